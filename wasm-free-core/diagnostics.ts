@@ -1,0 +1,64 @@
+/** A range of the source text, in UTF-16 offsets; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning' | 'note';
+  /** Names the kind of problem for programs, in kebab case: `unknown-value`. */
+  readonly code: string;
+  readonly message: string;
+  readonly span: Span;
+}
+
+/** Lines and columns count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export type LocatedDiagnostic = Diagnostic & Position;
+
+/** What a pass did, or why it did nothing. */
+export interface Remark {
+  readonly message: string;
+  readonly span?: Span;
+}
+
+export const START_OF_TEXT: Span = { start: 0, end: 0 };
+
+/** Unwinds a reader to its entry point, which returns the diagnostic as data. */
+export class InputError extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(code: string, message: string, span: Span) {
+    super(message);
+    this.diagnostic = { severity: 'error', code, message, span };
+  }
+}
+
+/** Unwinds the passes of one loop. The loop is reported as declined, and the others go on. */
+export class Declined extends Error {
+  readonly span?: Span;
+
+  constructor(reason: string, span?: Span) {
+    super(reason);
+    this.span = span;
+  }
+}
+
+/** Returns a function from an offset of `text` to its line and column. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const lineStarts = [0];
+  for (const match of text.matchAll(/\r\n?|\n/g)) lineStarts.push(match.index + match[0].length);
+  return (offset) => {
+    let [low, high] = [0, lineStarts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (lineStarts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - lineStarts[low] + 1 };
+  };
+}

@@ -1,0 +1,69 @@
+/** What a link, a saved file and local storage all hold. Every released version must open in every later release. */
+export interface Document extends Input {
+  readonly version: 1;
+  readonly view: View;
+}
+
+export const LANGUAGES = ['llvm', 'graph'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** The part of a document that decides the analysis. */
+export interface Input {
+  readonly source: string;
+  /** Told from the text when absent. */
+  readonly language?: Language;
+  /** The id of a built-in target, or the whole text of a machine file. Default: `vliw4`. */
+  readonly target?: string | { readonly json: string };
+  readonly options?: Options;
+  /** Used in place of the scheduler's, for as long as each is legal. */
+  readonly schedules?: readonly SavedSchedule[];
+}
+
+export const SCHEDULERS = ['swing'] as const;
+export const EXPANDERS = ['peel'] as const;
+export const HARDWARE_LOOP_MODES = ['auto', 'off', 'implicit', 'register'] as const;
+
+export interface Options {
+  /** Default: every function. */
+  readonly function?: string;
+  readonly scheduler?: (typeof SCHEDULERS)[number];
+  readonly expander?: (typeof EXPANDERS)[number];
+  /** Try this II only. */
+  readonly ii?: number;
+  /** Run only these IR passes, and schedule nothing. */
+  readonly passes?: readonly string[];
+  readonly hardwareLoops?: (typeof HARDWARE_LOOP_MODES)[number];
+  readonly assumeNoAlias?: boolean;
+  /** Default: true. */
+  readonly verify?: boolean;
+}
+
+export interface SavedSchedule {
+  /** The `id` of a loop in the analysis. */
+  readonly loop: string;
+  readonly ii: number;
+  readonly placements: readonly (readonly [op: string, cycle: number, alternative: number])[];
+}
+
+export const PEELING_TABS = ['blocks', 'timeline', 'code'] as const;
+export type PeelingTab = (typeof PEELING_TABS)[number];
+
+/** All else that decides what is on screen. An absent field has its default. */
+export interface View {
+  readonly loop?: string;
+  /** `chapter/step`, each named by its meaning: `peel/hop-s2-a0-to2`. */
+  readonly step?: string;
+  /** Absent: each step shows the tab that suits it. */
+  readonly tab?: PeelingTab;
+  /** The id of an operation. */
+  readonly selection?: string;
+  readonly trips?: number;
+  /** Whether a step of the stage moves is one hop or a stage's whole journey. */
+  readonly moves?: 'hops' | 'stages';
+  /** The labels of the blocks that show their instructions. */
+  readonly openBlocks?: readonly string[];
+  /** The panel that fills the page. */
+  readonly maximised?: string;
+  /** A multiple of the normal speed of play. */
+  readonly speed?: number;
+}

@@ -1,0 +1,12 @@
+// The engine's public API. Nothing outside this folder imports any other file of it.
+export type { Diagnostic, LocatedDiagnostic, Position, Remark, Span } from './diagnostics';
+export { positionsIn } from './diagnostics';
+export * from './document/document';
+export type { Verification } from './execute/verdicts';
+export * from './expand/route';
+export type * from './expand/steps';
+export { LIMITS } from './limits';
+export type * from './results';
+export * from './schedule/problem';
+export type * from './schedule/solution';
+export type * from './target/machine';

@@ -1,0 +1,26 @@
+import type { Instruction } from './instructions';
+import type { Type } from './types';
+
+const TYPE_SUFFIXES = /(\.((nx)?v\d+)?(i\d+|b?f\d+|p\d+\w*))+$/;
+
+/** An intrinsic's name without `llvm.` and its type suffixes: `fmuladd`, `masked.load`, `arm.mve.vctp32`. */
+export function intrinsicOf(instruction: Instruction): string | undefined {
+  if (instruction.opcode !== 'call' || !instruction.callee?.startsWith('llvm.')) return undefined;
+  return instruction.callee.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
+}
+
+function typeSuffix(type: Type): string {
+  if (type.kind === 'vector') return `v${type.lanes}${typeSuffix(type.element)}`;
+  if (type.kind === 'pointer') return `p${type.addressSpace}`;
+  if (type.kind === 'int' || type.kind === 'float') return `${type.kind[0]}${type.bits}`;
+  throw new Error(`an intrinsic cannot be overloaded on a ${type.kind}`);
+}
+
+/** The callee for an intrinsic that is overloaded on `types`. */
+export const intrinsicCallee = (name: string, ...types: Type[]): string =>
+  ['llvm', name, ...types.map(typeSuffix)].join('.');
+
+/** Calls that only inform an optimiser: they compute nothing and touch no memory. */
+const HINTS = /^(dbg\..*|lifetime\..*|assume|experimental\.noalias\.scope\.decl|donothing|prefetch)$/;
+
+export const isHint = (instruction: Instruction): boolean => HINTS.test(intrinsicOf(instruction) ?? '');

@@ -1,0 +1,26 @@
+import type { Func } from './module';
+
+/** Hands out ids and labels that are new to a function. */
+export class Names {
+  private readonly taken = new Set<string>();
+  private readonly lastSuffix = new Map<string, number>();
+
+  constructor(fn?: Func) {
+    for (const { id } of fn?.parameters ?? []) this.taken.add(id);
+    for (const { label, instructions } of fn?.blocks ?? []) {
+      this.taken.add(label);
+      for (const { id } of instructions) this.taken.add(id);
+    }
+  }
+
+  /** `wanted` itself if it is free, otherwise with a number after it. */
+  fresh(wanted: string): string {
+    const stem = /^\d*$/.test(wanted) ? `v${wanted}` : wanted;
+    let name = stem;
+    let suffix = this.lastSuffix.get(stem) ?? 0;
+    while (this.taken.has(name)) name = `${stem}.${++suffix}`;
+    if (suffix > 0) this.lastSuffix.set(stem, suffix);
+    this.taken.add(name);
+    return name;
+  }
+}

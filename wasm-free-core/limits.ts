@@ -1,0 +1,11 @@
+/** Past each of these the engine refuses, and names the limit. */
+export const LIMITS = {
+  sourceBytes: 8 * 1024 * 1024,
+  nesting: 200,
+  operations: 5000,
+  /** A latency, a unit offset or an II. */
+  cycles: 4096,
+  distance: 256,
+  lanes: 256,
+  expandedStages: 32,
+} as const;

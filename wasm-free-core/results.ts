@@ -1,0 +1,99 @@
+import type { LocatedDiagnostic, Remark, Span } from './diagnostics';
+import type { Language } from './document/document';
+import type { Verification } from './execute/verdicts';
+import type { PeelDetail, PeelStep } from './expand/steps';
+import type { Problem } from './schedule/problem';
+import type { Solution } from './schedule/solution';
+import type { Machine } from './target/machine';
+
+/** All that the engine found, as plain data that can cross to another thread. */
+export interface Analysis {
+  readonly language: Language;
+  /** With an error among them, there are no loops. */
+  readonly diagnostics: readonly LocatedDiagnostic[];
+  /** Absent when the target could not be read. A graph with its own units has its own machine. */
+  readonly machine?: Machine;
+  /** In the order in which they ran, parsing included. */
+  readonly passes: readonly PassRecord[];
+  /** Every innermost loop. */
+  readonly loops: readonly LoopAnalysis[];
+  /** The whole module after the last pass. */
+  readonly llvm: string;
+}
+
+export interface PassRecord {
+  readonly name: string;
+  /** Empty for parsing. */
+  readonly function: string;
+  /** The id of the loop, for a pass that works on one. */
+  readonly loop?: string;
+  readonly ms: number;
+  readonly stats: Readonly<Record<string, number>>;
+  /** Only for a pass from IR to IR. */
+  readonly changed?: boolean;
+  readonly remarks: readonly Remark[];
+}
+
+export type LoopAnalysis = DeclinedLoop | ScheduledLoop;
+
+interface LoopPlace {
+  /** `function/header`. */
+  readonly id: string;
+  readonly function: string;
+  readonly header: string;
+  readonly span?: Span;
+}
+
+export interface DeclinedLoop extends LoopPlace {
+  readonly status: 'declined';
+  readonly reason: string;
+  /** What is at fault. */
+  readonly culprit?: Span;
+}
+
+export interface ScheduledLoop extends LoopPlace, Solution {
+  /** `scheduled`: a single stage, with nothing to peel. */
+  readonly status: 'pipelined' | 'scheduled';
+  readonly problem: Problem;
+  /** One for each of `problem.ops`. */
+  readonly labels: readonly OperationLabel[];
+  /** The trip count, where it is a constant. */
+  readonly knownTrips?: number;
+  /** Absent when there are more stages than the expander takes on. */
+  readonly expansion?: Expansion;
+  readonly verification: Verification;
+}
+
+/** How an operation reads on screen. */
+export interface OperationLabel {
+  /** In the source's names: `load a[i]`, `a[i] * b[i]`, `… + k`. */
+  readonly text: string;
+  /** What a sentence calls it: `multiply`. */
+  readonly noun: string;
+  /** The target's class for it, if it has one. */
+  readonly className?: string;
+  /** The IR that it issues. */
+  readonly code: readonly string[];
+  /** Where it stands in the source; the main place comes first. */
+  readonly spans: readonly Span[];
+}
+
+export interface Expansion {
+  readonly style: 'peel';
+  /** Labels in the analysis's `llvm`. */
+  readonly prologs: readonly string[];
+  readonly kernel: string;
+  readonly epilogs: readonly { readonly block: string; readonly stages: readonly number[] }[];
+  readonly moves: readonly { readonly stage: number; readonly from: number; readonly to: number }[];
+}
+
+/** An analysis, and the larger records that are made only when asked for. */
+export interface Compilation {
+  readonly analysis: Analysis;
+  /** The function before and after `analysis.passes[index]`, for a pass from IR to IR. */
+  passCode(index: number): { readonly before: string; readonly after: string } | undefined;
+  /** Empty for a loop that was not expanded. */
+  peelSteps(loop: string): readonly PeelStep[];
+  /** `since` names the step that changes are marked against. Default: the one before. */
+  peelDetail(loop: string, step: string, since?: string): PeelDetail | undefined;
+}

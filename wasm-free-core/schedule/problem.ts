@@ -1,0 +1,74 @@
+/**
+ * A modulo scheduling problem, and the shape of an answer. Nothing here knows about IR or targets.
+ *
+ * Iteration k issues operation x in cycle `placements[x].cycle + k * ii`. Operations are named by their
+ * index in `ops`, which is source order: an edge of distance 0 always points at a later operation.
+ */
+export interface Problem {
+  /** How many of each unit there are. */
+  readonly units: ReadonlyMap<string, number>;
+  readonly ops: readonly Operation[];
+  readonly edges: readonly Edge[];
+  /**
+   * The branch of a loop without a hardware counter. It must issue in cycle `ii - 1`: the last row, so that
+   * it closes the kernel, and stage 0, so that it decides whether another iteration begins.
+   */
+  readonly closingBranch?: number;
+  /** The greatest possible trip count, where known. With more stages than this the kernel could never run. */
+  readonly maxStages?: number;
+}
+
+export interface Operation {
+  readonly id: string;
+  /** Cycles from its issue to its result. Edges carry their own latency; this one ends an unpipelined iteration. */
+  readonly latency: number;
+  /** The scheduler picks one alternative. `[[]]` holds nothing. */
+  readonly uses: readonly Alternative[];
+}
+
+export type Alternative = readonly UnitUse[];
+
+export interface UnitUse {
+  readonly unit: string;
+  /** Cycles after issue. */
+  readonly offset: number;
+}
+
+export const EDGE_KINDS = ['true', 'anti', 'output', 'control'] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+/** `to`, `distance` iterations later, issues at least `latency` cycles after `from`. */
+export interface Edge {
+  readonly from: number;
+  readonly to: number;
+  readonly kind: EdgeKind;
+  readonly latency: number;
+  readonly distance: number;
+  /** Whether it passes through memory rather than a register. */
+  readonly memory: boolean;
+  /** Why it exists, as a sentence. */
+  readonly reason: string;
+}
+
+export interface Placement {
+  readonly cycle: number;
+  /** An index into the operation's `uses`. */
+  readonly alternative: number;
+}
+
+/** One placement for each operation; the least cycle is 0. */
+export interface Schedule {
+  readonly ii: number;
+  readonly placements: readonly Placement[];
+}
+
+export const stageOf = ({ ii, placements }: Schedule, op: number): number =>
+  Math.floor(placements[op].cycle / ii);
+
+export const rowOf = ({ ii, placements }: Schedule, op: number): number => placements[op].cycle % ii;
+
+export const stageCount = ({ ii, placements }: Schedule): number =>
+  Math.floor(placements.reduce((last, { cycle }) => Math.max(last, cycle), 0) / ii) + 1;
+
+/** As machine files, graphs and reports spell it: `div`, or `div@2` for two cycles after issue. */
+export const useText = ({ unit, offset }: UnitUse): string => (offset === 0 ? unit : `${unit}@${offset}`);

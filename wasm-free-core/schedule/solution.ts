@@ -1,0 +1,74 @@
+import type { Schedule } from './problem';
+
+/** Everything that scheduling a problem finds out. Operations and edges are named by index. */
+export interface Solution {
+  readonly bounds: Bounds;
+  /** Present when the swing scheduler ran. */
+  readonly swing?: SwingOrder;
+  /** Each II that was tried and given up, in order. */
+  readonly failures: readonly FailedAttempt[];
+  readonly schedule: Schedule;
+  readonly stages: number;
+  /** Proved: no smaller II has a schedule. */
+  readonly optimal: boolean;
+  /** `saved`: the document brought this schedule, and the scheduler would have found another. */
+  readonly origin: 'scheduler' | 'saved';
+  /** One iteration at a time, for comparison. Its `ii` is the length of an iteration, and it has one stage. */
+  readonly unpipelined: Schedule;
+  /** The operations that issue later than their predecessors demand, because a unit was taken. */
+  readonly waits: readonly Wait[];
+}
+
+export interface Bounds {
+  readonly resMii: number;
+  readonly recMii: number;
+  /** The greatest demand over supply comes first. */
+  readonly resources: readonly ResourceBound[];
+  /** For display, and capped. The first is a critical cycle: its `bound` is `recMii`. */
+  readonly recurrences: readonly Recurrence[];
+}
+
+/** A unit, or a set of units among which some operations may choose. */
+export interface ResourceBound {
+  readonly units: readonly string[];
+  /** Unit-cycles that one iteration needs, whichever alternatives are picked. */
+  readonly demand: number;
+  readonly supply: number;
+  readonly ops: readonly number[];
+  readonly bound: number;
+}
+
+export interface Recurrence {
+  /** In order around the cycle. */
+  readonly edges: readonly number[];
+  readonly latency: number;
+  readonly distance: number;
+  readonly bound: number;
+}
+
+export interface SwingAttributes {
+  readonly asap: number;
+  readonly alap: number;
+  readonly mobility: number;
+  readonly depth: number;
+  readonly height: number;
+}
+
+export interface SwingOrder {
+  readonly attributes: readonly SwingAttributes[];
+  /** In the order in which they are swept. */
+  readonly sets: readonly (readonly number[])[];
+  readonly order: readonly number[];
+}
+
+export type FailedAttempt =
+  | { readonly ii: number; readonly cause: 'no-slot'; readonly op: number }
+  | { readonly ii: number; readonly cause: 'too-many-stages'; readonly stages: number };
+
+export interface Wait {
+  readonly op: number;
+  /** The first cycle that its predecessors allow. */
+  readonly readyAt: number;
+  /** The units that are full in that cycle's row. */
+  readonly units: readonly string[];
+}
