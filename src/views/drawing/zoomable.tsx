@@ -1,0 +1,127 @@
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import { Minus, Plus, Scan } from 'lucide-react';
+import { useLayoutEffect, useRef, useState, type FocusEvent, type ReactElement, type ReactNode } from 'react';
+import { fitCamera, reveal, scaleToFit, type Camera } from './camera';
+import type { Rect } from './geometry';
+import { useBoxSize } from './use-box-size';
+import './zoomable.css';
+
+export interface ZoomableProps {
+  /** The content lies between (0, 0) and (width, height). */
+  readonly width: number;
+  readonly height: number;
+  readonly label: string;
+  readonly maxFitScale?: number;
+  /** Below this, text is unreadable, so the drawing shows a part of the content instead. */
+  readonly minFitScale?: number;
+  /** The part to show when not all of the content is in view. */
+  readonly focus?: Rect;
+  readonly children: ReactNode;
+}
+
+const ZOOM_STEP = 1.4;
+const MAX_SCALE = 4;
+/** A press that moves less than this is a click on the content, not a pan. */
+const CLICK_DISTANCE_PX = 4;
+
+/** An SVG that fills its box and keeps its content fitted, until the user pans or zooms. */
+export function Zoomable(props: ZoomableProps): ReactElement {
+  const { width, height, label, maxFitScale = 1.15, minFitScale = 0.7, focus, children } = props;
+  const [boxRef, box] = useBoxSize();
+  const svgRef = useRef<SVGSVGElement>(null);
+  const contentRef = useRef<SVGGElement>(null);
+  const [behavior] = useState(() => zoom<SVGSVGElement, unknown>().clickDistance(CLICK_DISTANCE_PX));
+  const [userMoved, setUserMoved] = useState(false);
+  const wholeScale = scaleToFit({ width, height }, box);
+
+  useLayoutEffect(() => {
+    const [svg, content] = [svgRef.current, contentRef.current];
+    if (!svg || !content) return undefined;
+    behavior.on('zoom', ({ transform: { x, y, k }, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      // A gesture is followed at once, and so is the first fit. All other moves glide.
+      content.classList.toggle('glides', !sourceEvent && content.style.transform !== '');
+      content.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
+      if (sourceEvent) setUserMoved(true);
+    });
+    select(svg).call(behavior).on('dblclick.zoom', null);
+    return () => void select(svg).on('.zoom', null);
+  }, [behavior]);
+
+  const moveCamera = (move: (from: Camera) => Camera): void => {
+    if (!svgRef.current) return;
+    const { x, y, k } = move(zoomTransform(svgRef.current));
+    behavior.transform(select(svgRef.current), zoomIdentity.translate(x, y).scale(k));
+  };
+
+  // Callers build `focus` afresh in each render, so it is compared by value.
+  const framing = JSON.stringify([width, height, box, minFitScale, maxFitScale, focus]);
+  const framed = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    if (box.width === 0 || box.height === 0 || framed.current === framing) return;
+    framed.current = framing;
+    // The user may pan until an edge of the content reaches the middle of the box, and so cannot lose it.
+    behavior
+      .scaleExtent([Math.min(wholeScale, minFitScale) / ZOOM_STEP, MAX_SCALE])
+      .constrain(({ x, y, k }) => {
+        const within = (offset: number, middle: number, length: number): number =>
+          Math.min(Math.max(offset, middle - length * k), middle);
+        return zoomIdentity
+          .translate(within(x, box.width / 2, width), within(y, box.height / 2, height))
+          .scale(k);
+      });
+    if (!userMoved) fit(minFitScale);
+    else if (focus) moveCamera((from) => reveal(from, focus, box));
+  });
+
+  function fit(min: number): void {
+    moveCamera((from) => fitCamera({ width, height }, box, { min, max: maxFitScale }, focus, from));
+  }
+
+  const zoomBy = (factor: number): void => {
+    if (svgRef.current) behavior.scaleBy(select(svgRef.current), factor);
+    setUserMoved(true);
+  };
+
+  const showsAllNext = !userMoved && wholeScale < minFitScale;
+  const refit = (): void => {
+    fit(showsAllNext ? 0 : minFitScale);
+    setUserMoved(showsAllNext);
+  };
+
+  /** The browser cannot scroll a drawing to what the keyboard has reached. */
+  const followKeyboard = ({ target, currentTarget }: FocusEvent<SVGSVGElement>): void => {
+    if (!contentRef.current || !target.matches(':focus-visible') || target === currentTarget) return;
+    const shown = new DOMMatrix(getComputedStyle(contentRef.current).transform);
+    const [item, frame] = [target.getBoundingClientRect(), currentTarget.getBoundingClientRect()];
+    const inContent = {
+      x: (item.x - frame.x - shown.e) / shown.a,
+      y: (item.y - frame.y - shown.f) / shown.a,
+      width: item.width / shown.a,
+      height: item.height / shown.a,
+    };
+    moveCamera((from) => reveal(from, inContent, box));
+  };
+
+  const buttons = [
+    { name: 'Zoom in', Icon: Plus, onClick: () => zoomBy(ZOOM_STEP) },
+    { name: 'Zoom out', Icon: Minus, onClick: () => zoomBy(1 / ZOOM_STEP) },
+    { name: showsAllNext ? 'Show all' : 'Fit', Icon: Scan, onClick: refit },
+  ];
+  return (
+    <div className="zoomable" ref={boxRef} data-cropped={userMoved || showsAllNext || undefined}>
+      <svg ref={svgRef} role="group" aria-label={label} onFocus={followKeyboard}>
+        <g ref={contentRef} className="zoomable-content">
+          {children}
+        </g>
+      </svg>
+      <div className="zoomable-buttons">
+        {buttons.map(({ name, Icon, onClick }, index) => (
+          <button key={index} type="button" aria-label={name} title={name} onClick={onClick}>
+            <Icon size={13} aria-hidden />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
