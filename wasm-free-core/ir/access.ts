@@ -1,0 +1,44 @@
+import type { Instruction } from './instructions';
+import { intrinsicOf } from './intrinsics';
+import type { Type } from './types';
+import type { Value } from './values';
+
+/** A load or a store, plain or masked. */
+export interface MemoryAccess {
+  readonly instruction: Instruction;
+  readonly writes: boolean;
+  /** Which operand is the address. In a gather or a scatter it is a vector of addresses. */
+  readonly addressOperand: number;
+  readonly address: Value;
+  /** The type that is loaded or stored. */
+  readonly type: Type;
+  /** Whether a mask may leave some or all of it undone. */
+  readonly masked: boolean;
+}
+
+const WRITES = new Map([
+  ['load', false],
+  ['masked.load', false],
+  ['masked.gather', false],
+  ['store', true],
+  ['masked.store', true],
+  ['masked.scatter', true],
+]);
+
+export function accessOf(instruction: Instruction): MemoryAccess | undefined {
+  const writes = WRITES.get(intrinsicOf(instruction) ?? instruction.opcode);
+  if (writes === undefined) return undefined;
+  const { operands, type, opcode } = instruction;
+  const addressOperand = writes ? 1 : 0;
+  return {
+    instruction,
+    writes,
+    addressOperand,
+    address: operands[addressOperand],
+    type: writes ? operands[0].type : type,
+    masked: opcode === 'call',
+  };
+}
+
+export const accessesIn = (instructions: readonly Instruction[]): MemoryAccess[] =>
+  instructions.flatMap((instruction) => accessOf(instruction) ?? []);
