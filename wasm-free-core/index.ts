@@ -10,3 +10,7 @@ export type * from './results';
 export * from './schedule/problem';
 export type * from './schedule/solution';
 export type * from './target/machine';
+export { decodeLink, encodeLink } from './document/link';
+export { type Restored, restoreDocument, serializeDocument } from './document/restore';
+export { savedSchedulesOf } from './document/saved-schedules';
+export { cleanSource, detectLanguage } from './frontend/detect';

@@ -1,0 +1,107 @@
+/** The one gate through which links, saved files and local storage become a document. */
+import * as z from 'zod/mini';
+import { LIMITS } from '../limits';
+import {
+  type Document,
+  EXPANDERS,
+  HARDWARE_LOOP_MODES,
+  LANGUAGES,
+  type Options,
+  PEELING_TABS,
+  SCHEDULERS,
+  type View,
+} from './document';
+
+export type Restored = { readonly document: Document } | { readonly error: string };
+
+export const DOCUMENT_VERSION = 1;
+
+/** A schema for every field, so that a field added to the type cannot be forgotten here. */
+type Fields<T> = { [Key in keyof T]-?: z.ZodMiniType<NonNullable<T[Key]>> };
+
+const OPTION_FIELDS = {
+  function: z.string(),
+  scheduler: z.enum(SCHEDULERS),
+  expander: z.enum(EXPANDERS),
+  ii: z.int().check(z.gte(1), z.lte(LIMITS.cycles)),
+  passes: z.array(z.string()),
+  hardwareLoops: z.enum(HARDWARE_LOOP_MODES),
+  assumeNoAlias: z.boolean(),
+  verify: z.boolean(),
+} satisfies Fields<Options>;
+
+const VIEW_FIELDS = {
+  loop: z.string(),
+  step: z.string(),
+  tab: z.enum(PEELING_TABS),
+  selection: z.string(),
+  trips: z.int().check(z.gte(0)),
+  moves: z.enum(['hops', 'stages']),
+  openBlocks: z.array(z.string()),
+  maximised: z.string(),
+  speed: z.number().check(z.gt(0)),
+} satisfies Fields<View>;
+
+/** Whether a schedule is legal is for the checker to say; a student's illegal one must survive saving. */
+const SAVED_SCHEDULE = z.object({
+  loop: z.string(),
+  ii: z.int(),
+  placements: z.array(z.tuple([z.string(), z.int(), z.int()])),
+});
+
+const DOCUMENT = z.object({
+  version: z.literal(DOCUMENT_VERSION),
+  source: z.string(),
+  language: z.optional(z.enum(LANGUAGES)),
+  target: z.optional(z.union([z.string(), z.object({ json: z.string() })])),
+  options: z.optional(z.partial(z.object(OPTION_FIELDS))),
+  schedules: z.optional(z.array(SAVED_SCHEDULE)),
+});
+
+export const tooLarge = (what: string): Restored => ({
+  error: `This ${what} holds more than the limit of ${LIMITS.sourceBytes / 2 ** 20} MB.`,
+});
+
+export const fromNewerVersion = (what: string, version: number): Restored => ({
+  error: `This ${what} was made by a newer version of Loopstage (format ${version}). Open it in an up-to-date copy.`,
+});
+
+/** The text of a saved file, and of local storage. */
+export const serializeDocument = (document: Document): string => `${JSON.stringify(document, null, 2)}\n`;
+
+export function restoreDocument(json: string): Restored {
+  const data = parseObject(json);
+  if (!data)
+    return { error: 'This is not a saved document, or it is damaged: it is not a whole JSON object.' };
+  if (typeof data.version === 'number' && data.version > DOCUMENT_VERSION) {
+    return fromNewerVersion('document', data.version);
+  }
+  const parsed = DOCUMENT.safeParse(data);
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    const choices = issue.code === 'invalid_value' ? ` It can be: ${issue.values.join(', ')}.` : '';
+    return { error: `This document's "${issue.path.join('.')}" is missing or not valid.${choices}` };
+  }
+  if (parsed.data.source.length > LIMITS.sourceBytes) return tooLarge('document');
+  return { document: { ...parsed.data, view: restoreView(data.view) } };
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function parseObject(json: string): Record<string, unknown> | undefined {
+  try {
+    // Trimming also removes a byte order mark.
+    const data: unknown = JSON.parse(json.trim());
+    return isObject(data) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The view changes no result, so a field that makes no sense is dropped and the rest still opens. */
+function restoreView(view: unknown): View {
+  if (!isObject(view)) return {};
+  const valid = Object.entries(VIEW_FIELDS).filter(([key, schema]) => schema.safeParse(view[key]).success);
+  return Object.fromEntries(valid.map(([key]) => [key, view[key]]));
+}

@@ -1,0 +1,54 @@
+import type { Language } from '../document/document';
+
+interface Signature {
+  readonly language: Language;
+  readonly extensions: readonly string[];
+  /** Each that matches, outside strings and comments, is one vote. */
+  readonly signs: readonly RegExp[];
+}
+
+/** The first wins a tie that the file's name does not break. */
+const SIGNATURES: readonly Signature[] = [
+  {
+    language: 'llvm',
+    extensions: ['.ll'],
+    signs: [
+      /^[ \t]*(define|declare)\b[^@\n]*@/m,
+      /^[ \t]*(target (triple|datalayout)|source_filename) =/m,
+      /^[ \t]*[%@][-\w$."]+ =/m,
+      /\blabel %/,
+    ],
+  },
+  {
+    language: 'graph',
+    extensions: ['.dot', '.gv'],
+    signs: [/^[ \t]*(strict\s+)?(di)?graph\b[^{;=]{0,200}\{/im, /[\w"}][ \t]*->[ \t]*[\w"{]/],
+  },
+];
+
+const STRING = /"(?:[^"\\\n]|\\.)*"?/.source;
+const STRINGS_AND_COMMENTS = new RegExp(`${STRING}|//.*|/\\*[^]*?(?:\\*/|$(?![^]))|^[ \\t]*[;#].*`, 'gm');
+
+/** Told by content. The extension decides only where the content does not. */
+export function detectLanguage(source: string, fileName = ''): Language {
+  const code = cleanSource(source).replace(STRINGS_AND_COMMENTS, (text) =>
+    text.startsWith('"') ? '""' : '',
+  );
+  const score = ({ signs, extensions }: Signature): number =>
+    signs.filter((sign) => sign.test(code)).length +
+    (extensions.some((extension) => fileName.toLowerCase().endsWith(extension)) ? 0.5 : 0);
+  const scores = SIGNATURES.map(score);
+  return SIGNATURES[scores.indexOf(Math.max(...scores))].language;
+}
+
+const FENCE = /^[ \t]*(```|~~~)[`~]*[ \t]*[\w+-]*[ \t]*$/gm;
+const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]/;
+const ODD_MINUS = /[\u2010-\u2014\u2212]/;
+const STRING_OR_ODDITY = new RegExp(`${STRING}|${ODD_SPACE.source}|${ODD_MINUS.source}`, 'g');
+
+/** Undoes what slides, chat and web pages add to pasted code. Every character keeps its offset. */
+export function cleanSource(text: string): string {
+  return text
+    .replace(STRING_OR_ODDITY, (found) => (found.startsWith('"') ? found : ODD_MINUS.test(found) ? '-' : ' '))
+    .replace(FENCE, (fence) => ' '.repeat(fence.length));
+}
