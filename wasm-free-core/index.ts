@@ -14,3 +14,4 @@ export { decodeLink, encodeLink } from './document/link';
 export { type Restored, restoreDocument, serializeDocument } from './document/restore';
 export { savedSchedulesOf } from './document/saved-schedules';
 export { cleanSource, detectLanguage } from './frontend/detect';
+export { DEFAULT_TARGET, TARGETS, type BuiltInTarget } from './target/built-in';

@@ -72,3 +72,13 @@ export const stageCount = ({ ii, placements }: Schedule): number =>
 
 /** As machine files, graphs and reports spell it: `div`, or `div@2` for two cycles after issue. */
 export const useText = ({ unit, offset }: UnitUse): string => (offset === 0 ? unit : `${unit}@${offset}`);
+
+/** A use that takes more of a unit in one cycle than there is, so that its alternative fits at no II. */
+export function overdrawnUse(alternative: Alternative, units: Problem['units']): UnitUse | undefined {
+  const held = new Map<string, number>();
+  return alternative.find((use) => {
+    const count = (held.get(useText(use)) ?? 0) + 1;
+    held.set(useText(use), count);
+    return count > (units.get(use.unit) ?? 0);
+  });
+}
