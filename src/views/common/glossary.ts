@@ -1,0 +1,140 @@
+export interface GlossaryEntry {
+  readonly title: string;
+  readonly meaning: string;
+  /** How the term appears in a sentence. */
+  readonly spelling: RegExp;
+}
+
+const entry = (title: string, spelling: RegExp, meaning: string): GlossaryEntry => ({
+  title,
+  meaning,
+  spelling,
+});
+
+export const GLOSSARY = {
+  ii: entry(
+    'II, the initiation interval',
+    /\bII\b/,
+    'The cycles between the start of one iteration and the start of the next. Smaller is faster.',
+  ),
+  stage: entry(
+    'Stage',
+    /\bstages?\b/i,
+    'A slice of one iteration, II cycles long. Different stages of different iterations run side by side.',
+  ),
+  kernel: entry(
+    'Kernel',
+    /\bkernel\b/i,
+    'The new loop body. One pass takes II cycles and runs every stage, each for a different iteration.',
+  ),
+  prolog: entry(
+    'Prolog',
+    /\bprologs?\b/i,
+    'Code before the kernel that fills the pipeline. Each prolog begins one more iteration.',
+  ),
+  epilog: entry(
+    'Epilog',
+    /\bepilogs?\b/i,
+    'Code after the kernel that drains the pipeline: it finishes the iterations still under way.',
+  ),
+  resMii: entry(
+    'ResMII, the resource bound',
+    /\bResMII\b/,
+    'The least II that the units allow: what one iteration asks of the busiest unit, over how many of it there are, rounded up.',
+  ),
+  recMii: entry(
+    'RecMII, the recurrence bound',
+    /\bRecMII\b/,
+    'The least II that the dependences allow: the latency around the slowest recurrence over its distance, rounded up.',
+  ),
+  latency: entry(
+    'Latency',
+    /\blatenc(?:y|ies)\b/i,
+    'The cycles that must pass after an operation issues before one that depends on it may issue.',
+  ),
+  distance: entry(
+    'Distance',
+    /\bdistance\b/i,
+    'How many iterations a dependence crosses. 0 stays within an iteration; 1 reaches the next.',
+  ),
+  recurrence: entry(
+    'Recurrence',
+    /\brecurrences?\b/i,
+    'A cycle of dependences: an operation needs, perhaps through others, its own result from an earlier iteration.',
+  ),
+  'trip-count': entry('Trip count', /\btrip counts?\b/i, 'How many iterations the loop runs, written n.'),
+  'short-trip': entry(
+    'Short trip',
+    /\bshort trips?\b/i,
+    'A run with fewer iterations than there are stages. It never reaches the kernel.',
+  ),
+  phi: entry(
+    'Phi',
+    /\bphis?\b/i,
+    'An instruction that picks its value by the way its block was entered. Phis carry values from one iteration, or block, to the next.',
+  ),
+  peeling: entry(
+    'Peeling',
+    /\bpeeling\b/i,
+    'Copying the kernel in front of or behind itself, and keeping only the stages that have work to do there.',
+  ),
+  'hardware-loop': entry(
+    'Hardware loop',
+    /\bhardware loops?\b/i,
+    'A counter in the processor repeats the body, so that the loop needs no compare and no branch of its own.',
+  ),
+  optimal: entry(
+    'Optimal',
+    /\boptimal\b/i,
+    'It is proved that no schedule of these operations on this machine has a smaller II.',
+  ),
+  asap: entry(
+    'ASAP, as soon as possible',
+    /\bASAP\b/,
+    'The first cycle in which an operation could issue if units were unlimited.',
+  ),
+  alap: entry(
+    'ALAP, as late as possible',
+    /\bALAP\b/,
+    'The last cycle in which an operation could issue without making the iteration longer.',
+  ),
+  mobility: entry(
+    'Mobility',
+    /\bmobility\b/i,
+    'ALAP minus ASAP: how far an operation can slide. 0 means that it is on a longest path.',
+  ),
+  depth: entry(
+    'Depth',
+    /\bdepth\b/i,
+    'The latency of the longest path that leads to an operation within one iteration.',
+  ),
+  height: entry(
+    'Height',
+    /\bheight\b/i,
+    'The latency of the longest path that leads away from an operation within one iteration.',
+  ),
+} as const;
+
+export type TermName = keyof typeof GLOSSARY;
+
+export interface Phrase {
+  readonly text: string;
+  readonly term?: TermName;
+}
+
+/** Cuts a sentence around the first mention of each term. */
+export function findTerms(sentence: string): Phrase[] {
+  const mentions = (Object.keys(GLOSSARY) as TermName[])
+    .flatMap((term) => {
+      const match = GLOSSARY[term].spelling.exec(sentence);
+      return match ? [{ term, start: match.index, text: match[0] }] : [];
+    })
+    .sort((a, b) => a.start - b.start);
+  const phrases: Phrase[] = [];
+  let done = 0;
+  for (const { term, start, text } of mentions) {
+    phrases.push({ text: sentence.slice(done, start) }, { text, term });
+    done = start + text.length;
+  }
+  return [...phrases, { text: sentence.slice(done) }].filter(({ text }) => text !== '');
+}
