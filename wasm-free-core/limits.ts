@@ -3,6 +3,8 @@ export const LIMITS = {
   sourceBytes: 8 * 1024 * 1024,
   nesting: 200,
   operations: 5000,
+  /** Edges written in a graph; two groups of nodes joined by one arrow make many. */
+  graphEdges: 200_000,
   /** A latency, a unit offset or an II. */
   cycles: 4096,
   distance: 256,
