@@ -1,0 +1,31 @@
+import { Tooltip } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import type { Rect } from './geometry';
+import '../common/common.css';
+import './hover-card.css';
+
+interface HoverCardProps {
+  /** What the card is about, in the window's coordinates. */
+  readonly anchor: Rect;
+  readonly onDismiss: () => void;
+  readonly children: ReactNode;
+}
+
+/** One tooltip for a whole drawing, which may hold thousands of things to point at. */
+export function HoverCard({ anchor, onDismiss, children }: HoverCardProps): ReactElement {
+  const { x: left, y: top, width, height } = anchor;
+  return createPortal(
+    <Tooltip.Provider disableHoverableContent>
+      <Tooltip.Root key={`${left} ${top}`} open onOpenChange={onDismiss}>
+        <Tooltip.Trigger asChild>
+          <span className="hover-card-anchor" style={{ left, top, width, height }} />
+        </Tooltip.Trigger>
+        <Tooltip.Content className="floating hover-card" side="top" sideOffset={6} collisionPadding={8}>
+          {children}
+        </Tooltip.Content>
+      </Tooltip.Root>
+    </Tooltip.Provider>,
+    document.body,
+  );
+}

@@ -1,0 +1,110 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { DOMAttributes, KeyboardEvent, ReactNode, SyntheticEvent } from 'react';
+import type { LoopViewProps } from '../view-props';
+import type { Rect } from './geometry';
+import { HoverCard } from './hover-card';
+import { OperationDetails } from './operation-details';
+
+/** Operations are named by index here. */
+export interface Operations {
+  readonly selected?: number;
+  readonly pointed?: number;
+  /** The one operation with `tabIndex` 0. It must be drawn even when it is scrolled out of view. */
+  readonly tabStop?: number;
+  /** For an element that holds all those with `data-op`. */
+  readonly handlers: DOMAttributes<Element>;
+  readonly card: ReactNode;
+}
+
+/** Left and right are not here: they step the transport, wherever the focus is. */
+const MOVES = new Map<string, (place: number, count: number) => number>([
+  ['ArrowDown', (place, count) => Math.min(place + 1, count - 1)],
+  ['ArrowUp', (place) => Math.max(place - 1, 0)],
+  ['Home', () => 0],
+  ['End', (_, count) => count - 1],
+]);
+
+/** Pointing, selecting, the hover card and a roving focus that visits operations in the given `order`. */
+export function useOperations(
+  { loop, machine, marking }: LoopViewProps,
+  order: readonly number[],
+  staged: boolean,
+): Operations {
+  const { ops } = loop.problem;
+  const indices = useMemo(
+    () => new Map<string | undefined, number>(ops.map(({ id }, op) => [id, op])),
+    [ops],
+  );
+  const [visited, setVisited] = useState<string>();
+  const [hover, setHover] = useState<{ readonly id: string; readonly anchor: Rect }>();
+  const selected = indices.get(marking.selected);
+  const tabStop = [indices.get(visited), selected, order[0]].find(
+    (op) => op !== undefined && order.includes(op),
+  );
+
+  // The next operation may not be drawn until it is the tab stop, so the focus follows after the render.
+  const awaitingFocus = useRef<Element>(undefined);
+  useEffect(() => {
+    awaitingFocus.current?.querySelector<HTMLElement>('[data-op][tabindex="0"]')?.focus();
+    awaitingFocus.current = undefined;
+  }, [visited]);
+
+  const operationAt = ({ target }: SyntheticEvent): { id: string; element: Element } | undefined => {
+    const element = target instanceof Element ? target.closest('[data-op]') : null;
+    return element ? { id: element.getAttribute('data-op') ?? '', element } : undefined;
+  };
+
+  const enter = (event: SyntheticEvent): void => {
+    const found = operationAt(event);
+    if (!found) return;
+    marking.point(found.id);
+    setHover({ id: found.id, anchor: found.element.getBoundingClientRect() });
+  };
+
+  const leave = (event: SyntheticEvent): void => {
+    if (!operationAt(event)) return;
+    marking.point(undefined);
+    setHover(undefined);
+  };
+
+  const select = (event: SyntheticEvent): void => {
+    const found = operationAt(event);
+    if (!found) return;
+    setVisited(found.id);
+    marking.select(found.id);
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const op = indices.get(operationAt(event)?.id);
+    if (op === undefined) return;
+    const move = MOVES.get(event.key);
+    if (move) {
+      const next = order[move(order.indexOf(op), order.length)];
+      awaitingFocus.current = next === op ? undefined : event.currentTarget;
+      setVisited(ops[next].id);
+    } else if (event.key === 'Enter' || event.key === ' ') select(event);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  const hovered = indices.get(hover?.id);
+  return {
+    selected,
+    pointed: indices.get(marking.pointed),
+    tabStop,
+    handlers: {
+      onPointerOver: enter,
+      onPointerOut: leave,
+      onFocus: enter,
+      onBlur: leave,
+      onClick: select,
+      onKeyDown,
+    },
+    card: hover && hovered !== undefined && hover.id === marking.pointed && (
+      <HoverCard anchor={hover.anchor} onDismiss={() => setHover(undefined)}>
+        <OperationDetails loop={loop} machine={machine} op={hovered} staged={staged} />
+      </HoverCard>
+    ),
+  };
+}

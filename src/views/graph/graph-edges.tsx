@@ -1,0 +1,87 @@
+import { memo, type ReactElement } from 'react';
+import type { Point } from '../drawing/geometry';
+import { edgeGeometry, HEAD_LENGTH } from './edge-geometry';
+import type { GraphLayout } from './graph-layout';
+import type { Bundle, EdgeLook } from './graph-model';
+import { LABEL_LINE_HEIGHT } from './graph-shape';
+
+const ARROW = `M0 0L${-HEAD_LENGTH} -3.2V3.2Z`;
+const RING = `M0 0a${HEAD_LENGTH / 2} ${HEAD_LENGTH / 2} 0 1 0 0 0.01Z`;
+
+interface ArrowProps {
+  readonly path: string;
+  readonly tip: Point;
+  readonly headDegrees: number;
+  readonly look: EdgeLook;
+  readonly carried: boolean;
+  readonly critical: boolean;
+}
+
+/** The strokes of an edge, in the graph and in its legend. */
+export function Arrow({ path, tip, headDegrees, look, carried, critical }: ArrowProps): ReactElement {
+  return (
+    <g
+      className="graph-arrow"
+      data-look={look}
+      data-carried={carried || undefined}
+      data-critical={critical || undefined}
+    >
+      <path className="graph-arrow-glow" d={path} />
+      <path className="graph-arrow-line" d={path} />
+      {look === 'memory' && <path className="graph-arrow-core" d={path} />}
+      <path
+        className="graph-arrow-head"
+        d={look === 'control' ? RING : ARROW}
+        transform={`translate(${tip.x} ${tip.y}) rotate(${headDegrees})`}
+      />
+    </g>
+  );
+}
+
+interface GraphEdgesProps {
+  readonly bundles: readonly Bundle[];
+  /** Which of the bundles to draw. */
+  readonly indices: readonly number[];
+  readonly layout: GraphLayout;
+  readonly showCritical: boolean;
+  /** Lit edges lie over the others, in the accent. */
+  readonly lit?: boolean;
+}
+
+/** Past this many, labels that have no room of their own would bury each other. */
+const MAX_LIT_LABELS = 12;
+
+export const GraphEdges = memo(function GraphEdges(props: GraphEdgesProps): ReactElement {
+  const { bundles, indices, layout, showCritical, lit = false } = props;
+  const drawn = indices.map((index) => ({
+    index,
+    ...bundles[index],
+    ...edgeGeometry(bundles[index], index, layout),
+  }));
+  const labelsAll = lit && indices.length <= MAX_LIT_LABELS;
+  return (
+    <g className={lit ? 'graph-edges lit' : 'graph-edges'} aria-hidden>
+      {drawn.map((edge) => (
+        <g key={edge.index} data-bundle={edge.index}>
+          <Arrow {...edge} critical={edge.critical && showCritical} />
+        </g>
+      ))}
+      {drawn
+        .filter(({ index }) => labelsAll || layout.routes.get(index)?.label)
+        .map(({ index, label, lines, critical }) => (
+          <text
+            key={index}
+            className="graph-edge-label"
+            data-bundle={index}
+            data-critical={(critical && showCritical) || undefined}
+          >
+            {lines.map((text, line) => (
+              <tspan key={line} x={label.x} y={label.y + (line + 0.8) * LABEL_LINE_HEIGHT}>
+                {text}
+              </tspan>
+            ))}
+          </text>
+        ))}
+    </g>
+  );
+});

@@ -1,0 +1,77 @@
+import { greatest, group, max, sum } from 'd3-array';
+import { scaleToFit } from '../drawing/camera';
+import type { Point, Rect, Size } from '../drawing/geometry';
+import { NODE_HEIGHT, SELF_EDGE_REACH, type GraphShape } from './graph-shape';
+
+/** One way of laying a graph out. Several are tried, and the box decides among them. */
+export interface Variant {
+  readonly direction: 'DOWN' | 'RIGHT';
+  readonly allLabels: boolean;
+}
+
+export interface Route {
+  /** From source to target. Empty where the edge needs no routing: a self edge, or a direct curve. */
+  readonly points: readonly Point[];
+  /** The room that was kept for its label, if any. */
+  readonly label?: Rect;
+}
+
+export interface GraphLayout extends Size, Variant {
+  readonly nodes: readonly Rect[];
+  /** By bundle. */
+  readonly routes: ReadonlyMap<number, Route>;
+}
+
+export const MARGIN = 8;
+/** Below this scale the graph is cropped rather than shrunk. */
+export const LEGIBLE_SCALE = 0.62;
+/** Edge labels are worth their room down to this scale. */
+const LABELLED_SCALE = 0.72;
+/** Dependences are drawn downwards in every textbook, so sideways has to be clearly better. */
+const SIDEWAYS_HANDICAP = 0.85;
+const MAX_LABELLED_LINKS = 60;
+const MAX_NODES_TRIED_SIDEWAYS = 120;
+const PLAIN_GAP = 30;
+
+export function variantsToTry({ nodeWidths, links }: GraphShape): Variant[] {
+  const directions =
+    nodeWidths.length <= MAX_NODES_TRIED_SIDEWAYS ? (['DOWN', 'RIGHT'] as const) : (['DOWN'] as const);
+  const labellings = links.length <= MAX_LABELLED_LINKS ? [true, false] : [false];
+  return labellings.flatMap((allLabels) => directions.map((direction) => ({ direction, allLabels })));
+}
+
+/** The layout that reads best in the box: with every label if that is legible, and otherwise the largest. */
+export function bestLayout(layouts: readonly GraphLayout[], box: Size): GraphLayout {
+  const merit = (layout: GraphLayout): number =>
+    Math.min(scaleToFit(layout, box), 1) * (layout.direction === 'RIGHT' ? SIDEWAYS_HANDICAP : 1);
+  const labelled = layouts.filter((layout) => layout.allLabels && scaleToFit(layout, box) >= LABELLED_SCALE);
+  return greatest(labelled.length > 0 ? labelled : layouts, merit) ?? layouts[0];
+}
+
+/** Layers as centred rows, joined by direct curves: for when ELK fails, or would take too long. */
+export function plainLayout({ nodeWidths, layers, links }: GraphShape): GraphLayout {
+  const rows = group(layers.keys(), (op) => layers[op]);
+  const pitch = (op: number): number => nodeWidths[op] + SELF_EDGE_REACH + MARGIN;
+  const width = max(rows.values(), (row) => sum(row, pitch)) ?? 0;
+  const nodes = new Array<Rect>(layers.length);
+  for (const [layer, row] of rows) {
+    let x = MARGIN + (width - sum(row, pitch)) / 2;
+    for (const op of row) {
+      nodes[op] = {
+        x,
+        y: MARGIN + layer * (NODE_HEIGHT + PLAIN_GAP),
+        width: nodeWidths[op],
+        height: NODE_HEIGHT,
+      };
+      x += pitch(op);
+    }
+  }
+  return {
+    direction: 'DOWN',
+    allLabels: false,
+    width: width + MARGIN,
+    height: rows.size * (NODE_HEIGHT + PLAIN_GAP) - PLAIN_GAP + 2 * MARGIN,
+    nodes,
+    routes: new Map(links.map(({ bundle }) => [bundle, { points: [] }])),
+  };
+}

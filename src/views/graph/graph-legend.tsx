@@ -1,0 +1,74 @@
+import { memo, type ReactElement } from 'react';
+import { counted } from '../drawing/wording';
+import { HEAD_LENGTH } from './edge-geometry';
+import { Arrow } from './graph-edges';
+import type { Bundle, EdgeLook } from './graph-model';
+
+interface GraphLegendProps {
+  readonly bundles: readonly Bundle[];
+  readonly showCritical: boolean;
+  /** Edges that are drawn only for the marked operation. */
+  readonly hiddenEdges: number;
+  readonly allLabels: boolean;
+}
+
+const SAMPLE = { width: 24, height: 10 };
+const PLAIN = {
+  path: `M1 ${SAMPLE.height / 2}H${SAMPLE.width - HEAD_LENGTH}`,
+  tip: { x: SAMPLE.width - 1, y: SAMPLE.height / 2 },
+  headDegrees: 0,
+  look: 'value',
+  carried: false,
+  critical: false,
+} as const;
+
+const LOOKS: readonly { look: EdgeLook; name: string; meaning: string }[] = [
+  { look: 'value', name: 'value', meaning: 'The target reads what the source computes.' },
+  { look: 'memory', name: 'memory', meaning: 'Both may touch the same memory, and one of them writes it.' },
+  { look: 'control', name: 'control', meaning: 'The two must keep their order around a branch.' },
+  {
+    look: 'reuse',
+    name: 'anti or output',
+    meaning: 'The target overwrites what the source reads or writes.',
+  },
+];
+
+/** A key to the kinds of edge that this graph has. */
+export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): ReactElement {
+  const { bundles, showCritical, hiddenEdges, allLabels } = props;
+  const entries = [
+    ...LOOKS.map(({ look, ...words }) => ({
+      ...words,
+      sample: { look },
+      present: bundles.some((bundle) => bundle.look === look),
+    })),
+    {
+      name: 'carried',
+      meaning: 'The target belongs to a later iteration: dist says how many later.',
+      sample: { carried: true },
+      present: bundles.some(({ carried }) => carried),
+    },
+    {
+      name: 'critical cycle',
+      meaning: 'The recurrence with the most latency for its distance. It sets RecMII.',
+      sample: { critical: true },
+      present: showCritical && bundles.some(({ critical }) => critical),
+    },
+  ];
+  return (
+    <ul className="graph-legend" aria-label="Kinds of edge">
+      {entries
+        .filter(({ present }) => present)
+        .map(({ name, meaning, sample }) => (
+          <li key={name} title={meaning}>
+            <svg {...SAMPLE} aria-hidden>
+              <Arrow {...PLAIN} {...sample} />
+            </svg>
+            {name}
+          </li>
+        ))}
+      {hiddenEdges > 0 && <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation</li>}
+      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>point for numbers</li>}
+    </ul>
+  );
+});

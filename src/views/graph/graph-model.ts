@@ -1,0 +1,70 @@
+import { group, greatest } from 'd3-array';
+import type { Edge, ScheduledLoop } from '../../../wasm-free-core';
+import { shortened } from '../drawing/wording';
+
+/** `reuse` is an anti or output dependence that does not pass through memory. */
+export type EdgeLook = 'value' | 'memory' | 'control' | 'reuse';
+
+/** Parallel edges that would look alike, drawn as one. All the self edges of an operation are one bundle. */
+export interface Bundle {
+  readonly from: number;
+  readonly to: number;
+  readonly edges: readonly Edge[];
+  readonly look: EdgeLook;
+  readonly carried: boolean;
+  readonly critical: boolean;
+  /** The lines of its label. */
+  readonly lines: readonly string[];
+}
+
+export interface GraphModel {
+  /** The text in each operation's node. */
+  readonly texts: readonly string[];
+  readonly bundles: readonly Bundle[];
+  /** For each operation, the indices of the bundles that touch it. */
+  readonly incident: readonly (readonly number[])[];
+}
+
+const MAX_TEXT_LENGTH = 18;
+const MAX_LABEL_LINES = 2;
+
+export const edgeNumbers = ({ latency, distance }: Edge): string =>
+  distance === 0 ? `lat ${latency}` : `lat ${latency}, dist ${distance}`;
+
+function lookOf({ kind, memory }: Edge): EdgeLook {
+  if (kind === 'control') return 'control';
+  if (memory) return 'memory';
+  return kind === 'true' ? 'value' : 'reuse';
+}
+
+/** The lead edge's numbers come first. Those of a lone self edge are stacked, to keep its node narrow. */
+function labelLines(lead: Edge, edges: readonly Edge[]): string[] {
+  const lines = [...new Set([lead, ...edges].map(edgeNumbers))];
+  if (lines.length > MAX_LABEL_LINES) return [lines[0], `and ${lines.length - 1} more`];
+  return lead.from === lead.to && lines.length === 1 ? lines[0].split(/(?<=,) /) : lines;
+}
+
+export function graphModel({ problem, labels, bounds }: ScheduledLoop): GraphModel {
+  const critical = new Set(bounds.recurrences.at(0)?.edges.map((edge) => problem.edges[edge]));
+  const alike = group(problem.edges, (edge) =>
+    edge.from === edge.to ? `${edge.from}` : `${edge.from} ${edge.to} ${lookOf(edge)} ${edge.distance > 0}`,
+  );
+  const bundles = [...alike.values()].map((edges): Bundle => {
+    const tightest = greatest(edges, ({ latency, distance }) => latency / Math.max(distance, 1));
+    const lead = edges.find((edge) => critical.has(edge)) ?? tightest ?? edges[0];
+    return {
+      from: lead.from,
+      to: lead.to,
+      edges,
+      look: lookOf(lead),
+      carried: lead.distance > 0,
+      critical: critical.has(lead),
+      lines: labelLines(lead, edges),
+    };
+  });
+  const incident = problem.ops.map((): number[] => []);
+  bundles.forEach(({ from, to }, index) => {
+    for (const op of new Set([from, to])) incident[op].push(index);
+  });
+  return { texts: labels.map(({ text }) => shortened(text, MAX_TEXT_LENGTH)), bundles, incident };
+}

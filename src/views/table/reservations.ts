@@ -1,0 +1,159 @@
+import { group, max, range } from 'd3-array';
+import { stageOf, type Machine, type ScheduledLoop, type UnitUse } from '../../../wasm-free-core';
+import { unitLabel } from '../drawing/wording';
+
+/** An operation holding one instance of a unit for one cycle. */
+export interface Cell {
+  readonly op: number;
+  /** The same for this cell under another schedule, so that it can glide there. */
+  readonly key: string;
+  /** The operation's own stage, even where a long hold runs on into the next. */
+  readonly stage: number;
+  readonly cycle: number;
+  readonly column: number;
+  /** Each operation has one `issue` cell. The others are the rest of what it holds. */
+  readonly kind: 'issue' | 'hold';
+}
+
+export interface Column {
+  readonly title: string;
+  /** The longest text of an operation that issues here, in characters. */
+  readonly textLength: number;
+}
+
+/** The schedule laid out by unit. A cell has the same column in one iteration and in the kernel. */
+export interface Reservations {
+  readonly columns: readonly Column[];
+  /** By cycle, then column. */
+  readonly cells: readonly Cell[];
+  /** Present when the issue width has no columns, yet fills a row of the kernel. */
+  readonly issueSlots?: {
+    readonly title: string;
+    readonly supply: number;
+    readonly used: ReadonlyMap<number, number>;
+  };
+}
+
+/** A unit shows its idle instances only up to this many. */
+const MAX_IDLE_COLUMNS = 4;
+
+/** What one operation holds of one unit, or of none. */
+interface Claim {
+  readonly op: number;
+  readonly unit: string | undefined;
+  readonly offsets: readonly number[];
+  readonly issues: boolean;
+}
+
+/** Issue width is a unit like any other, known by the fact that whatever issues holds it. */
+function issueUnit({ problem }: ScheduledLoop, { classes }: Machine): string | undefined {
+  const alternatives = [...problem.ops, ...classes.values()]
+    .flatMap(({ uses }) => uses)
+    .filter((uses) => uses.length > 0);
+  const heldByAll = (unit: string): boolean =>
+    alternatives.every((uses) => uses.some((use) => use.unit === unit && use.offset === 0));
+  // With few classes to go by, a unit that all of them hold may be a coincidence.
+  return ['issue', ...(classes.size > 2 ? problem.units.keys() : [])].find(
+    (unit) => problem.units.has(unit) && heldByAll(unit),
+  );
+}
+
+/** Leaves out the uses that would only show each operation twice. */
+function usesWorthShowing(
+  chosen: readonly (readonly UnitUse[])[],
+  issue: string | undefined,
+  width: number,
+): (readonly UnitUse[])[] {
+  if (width === 1) {
+    const lingering = new Set(chosen.flat().flatMap(({ unit, offset }) => (offset > 0 ? [unit] : [])));
+    return chosen.map((uses) => [
+      ...uses.filter(({ unit }) => unit === issue),
+      ...uses.filter(({ unit }) => unit !== issue && lingering.has(unit)),
+    ]);
+  }
+  return chosen.map((uses) => {
+    const others = uses.filter(({ unit }) => unit !== issue);
+    return others.some(({ offset }) => offset === 0) ? others : uses;
+  });
+}
+
+function claimsOf(uses: readonly UnitUse[], op: number): Claim[] {
+  const issuing = uses.find(({ offset }) => offset === 0)?.unit;
+  const claims = [...group(uses, ({ unit }) => unit)].map(([unit, held]): Claim => {
+    const offsets = held.map(({ offset }) => offset).sort((a, b) => a - b);
+    return { op, unit, offsets, issues: unit === issuing };
+  });
+  return issuing === undefined ? [{ op, unit: undefined, offsets: [0], issues: true }, ...claims] : claims;
+}
+
+/** The cells of one unit, with `column` counting its instances. A long hold keeps to one instance if it can. */
+function seat(claims: readonly Claim[], { schedule, problem }: ScheduledLoop): Cell[] {
+  const { ii, placements } = schedule;
+  const taken = new Map<number, Set<number>>();
+  const isFree = (cycle: number, instance: number): boolean => !taken.get(cycle % ii)?.has(instance);
+  const firstFree = (cycles: readonly number[]): number => {
+    let instance = 0;
+    while (!cycles.every((cycle) => isFree(cycle, instance))) instance++;
+    return instance;
+  };
+  return claims
+    .toSorted(
+      (a, b) => b.offsets.length - a.offsets.length || placements[a.op].cycle - placements[b.op].cycle,
+    )
+    .flatMap(({ op, unit, offsets, issues }) => {
+      const cycles = offsets.map((offset) => placements[op].cycle + offset);
+      const supply = unit === undefined ? Infinity : (problem.units.get(unit) ?? 0);
+      const preferred = firstFree(cycles);
+      return cycles.map((cycle, nth): Cell => {
+        const column = preferred < supply && isFree(cycle, preferred) ? preferred : firstFree([cycle]);
+        taken.set(cycle % ii, (taken.get(cycle % ii) ?? new Set<number>()).add(column));
+        const kind = issues && nth === 0 ? 'issue' : 'hold';
+        const key = JSON.stringify([problem.ops[op].id, ...(kind === 'hold' ? [unit, nth] : [])]);
+        return { op, key, stage: stageOf(schedule, op), cycle, column, kind };
+      });
+    });
+}
+
+export function reservations(loop: ScheduledLoop, machine: Machine): Reservations {
+  const { problem, schedule, labels } = loop;
+  const chosen = problem.ops.map(({ uses }, op) => uses[schedule.placements[op].alternative]);
+  const issue = issueUnit(loop, machine);
+  const width = issue === undefined ? 0 : (problem.units.get(issue) ?? 0);
+  const claims = group(usesWorthShowing(chosen, issue, width).flatMap(claimsOf), ({ unit }) => unit);
+
+  const columns: Column[] = [];
+  const cells: Cell[] = [];
+  for (const unit of [...problem.units.keys(), undefined]) {
+    const seated = group(seat(claims.get(unit) ?? [], loop), ({ column }) => column);
+    if (seated.size === 0) continue;
+    // Of a wide issue unit, only the operations that hold nothing else are shown.
+    const partial = unit === undefined || (unit === issue && width > 1);
+    const supply = partial ? 0 : (problem.units.get(unit) ?? 0);
+    const name = unit === undefined ? 'no unit' : `${unitLabel(machine, unit)}${partial ? ' only' : ''}`;
+    const count = Math.max((max(seated.keys()) ?? 0) + 1, supply <= MAX_IDLE_COLUMNS ? supply : 0);
+    for (const instance of range(count)) {
+      const own = seated.get(instance) ?? [];
+      for (const cell of own) cells.push({ ...cell, column: columns.length });
+      columns.push({
+        title: supply > 1 ? `${name} ${instance}` : name,
+        textLength: max(own, ({ op }) => labels[op].text.length) ?? 0,
+      });
+    }
+  }
+  cells.sort((a, b) => a.cycle - b.cycle || a.column - b.column);
+
+  if (issue === undefined || width === 1) return { columns, cells };
+  const used = new Map<number, number>();
+  chosen.forEach((uses, op) => {
+    for (const { unit, offset } of uses) {
+      const row = (schedule.placements[op].cycle + offset) % schedule.ii;
+      if (unit === issue) used.set(row, (used.get(row) ?? 0) + 1);
+    }
+  });
+  const fills = [...used.values()].includes(width);
+  return {
+    columns,
+    cells,
+    issueSlots: fills ? { title: unitLabel(machine, issue), supply: width, used } : undefined,
+  };
+}

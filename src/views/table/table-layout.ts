@@ -1,0 +1,161 @@
+import { bisector, cumsum, group, max, sum } from 'd3-array';
+import type { Machine, ScheduledLoop } from '../../../wasm-free-core';
+import type { Size } from '../drawing/geometry';
+import { waitWordings } from '../drawing/wording';
+import type { Cell, Column, Reservations } from './reservations';
+import { bandsOf, collapsedLines, everyLine, type Band, type Line } from './table-lines';
+
+export const HEADER_HEIGHT = 20;
+/** Between one iteration and the kernel's frame. */
+export const KERNEL_GAP = 7;
+/** The kernel's frame and the padding inside it, above and below. */
+export const KERNEL_INSET = 3;
+export const ISSUE_SLOTS_WIDTH = 38;
+
+const SCROLL_BAR = 10;
+const LINE_HEIGHT = { min: 18, max: 28 };
+/** When not everything fits, the kernel takes at most this share of the lines. */
+const KERNEL_SHARE = 0.45;
+const STAGE_NAME_WIDTH = 58;
+/** These go with the font sizes in table-view.css. */
+const CODE_CHARACTER_WIDTH = 6.6;
+const TEXT_CHARACTER_WIDTH = 5.6;
+/** A chip's margins, padding and stage tag. */
+const CHIP_TRIM = 34;
+const COLUMN_WIDTH = { idle: 44, min: 76, wanted: 170, max: 240 };
+
+export interface Span {
+  readonly x: number;
+  readonly width: number;
+}
+
+/** One of the two parts of the table: an iteration, or the kernel. */
+export interface Part {
+  readonly lines: readonly Line[];
+  /** The height of its window, which scrolls. */
+  readonly height: number;
+  /** The line in which a cycle of the iteration is drawn. */
+  lineOf(cycle: number): number;
+}
+
+export interface Note extends Span {
+  readonly op: number;
+  readonly line: number;
+  readonly text: string;
+}
+
+export interface TableLayout {
+  readonly width: number;
+  readonly gutter: number;
+  readonly lineHeight: number;
+  readonly columns: readonly Span[];
+  readonly iteration: Part;
+  readonly kernel: Part;
+  readonly bands: readonly Band[];
+  readonly notes: readonly Note[];
+}
+
+const clamp = (value: number, min: number, most: number): number => Math.max(Math.min(value, most), min);
+
+/** Columns share the room by the length of their texts, down to a width below which the table scrolls. */
+function columnSpans(columns: readonly Column[], left: number, room: number): Span[] {
+  const wanted = columns.map(({ title, textLength }) => {
+    const forTitle = title.length * TEXT_CHARACTER_WIDTH + 8;
+    return clamp(
+      Math.max(textLength * CODE_CHARACTER_WIDTH + CHIP_TRIM, forTitle),
+      COLUMN_WIDTH.idle,
+      COLUMN_WIDTH.wanted,
+    );
+  });
+  const least = wanted.map((width) => Math.min(width, COLUMN_WIDTH.min));
+  const [allWanted, allLeast] = [sum(wanted), sum(least)];
+  const widths = wanted.map((width, index) =>
+    room >= allWanted
+      ? Math.min(width + (room - allWanted) / columns.length, COLUMN_WIDTH.max)
+      : least[index] +
+        ((width - least[index]) * Math.max(room - allLeast, 0)) / Math.max(allWanted - allLeast, 1),
+  );
+  const ends = cumsum(widths);
+  return widths.map((width, index) => ({ x: left + ends[index] - width, width }));
+}
+
+/** The widest stretch of a line that holds no cell. `cells` are in the order of their columns. */
+function widestGap(cells: readonly Cell[], columns: readonly Span[], left: number, right: number): Span {
+  let [widest, x] = [{ x: left, width: 0 }, left];
+  for (const taken of [...cells.map(({ column }) => columns[column]), { x: right, width: 0 }]) {
+    if (taken.x - x > widest.width) widest = { x, width: taken.x - x };
+    x = taken.x + taken.width;
+  }
+  return widest;
+}
+
+const linesByStart = bisector((line: Line) => line.first);
+const lineAt = (lines: readonly Line[], cycle: number): number => linesByStart.right(lines, cycle) - 1;
+
+export function tableLayout(
+  table: Reservations,
+  loop: ScheduledLoop,
+  machine: Machine,
+  box: Size,
+): TableLayout {
+  const { ii } = loop.schedule;
+  const cycles = table.cells.map(({ cycle }) => cycle);
+  const cycleCount = Math.max(loop.stages * ii, (max(cycles) ?? 0) + 1);
+  const waits = loop.waits.filter(({ readyAt }) => readyAt >= 0);
+
+  const gutter = STAGE_NAME_WIDTH + `${cycleCount - 1}`.length * CODE_CHARACTER_WIDTH + 10;
+  const trailer = table.issueSlots ? ISSUE_SLOTS_WIDTH : 0;
+  const columns = columnSpans(table.columns, gutter, box.width - SCROLL_BAR - gutter - trailer);
+  const width = Math.floor(gutter + sum(columns, (column) => column.width) + trailer);
+  const bar = width > box.width - SCROLL_BAR ? SCROLL_BAR : 0;
+
+  const room = box.height - HEADER_HEIGHT - KERNEL_GAP - 2 * KERNEL_INSET - 2 * bar;
+  const capacity = Math.max(Math.floor(room / LINE_HEIGHT.min), 2);
+  const fits = cycleCount + ii <= capacity;
+  const lines = fits
+    ? everyLine(0, cycleCount)
+    : collapsedLines([...cycles, ...waits.map(({ readyAt }) => readyAt)], cycleCount, ii);
+  const rows =
+    lines.length + ii <= capacity
+      ? everyLine(0, ii)
+      : collapsedLines(
+          cycles.map((cycle) => cycle % ii),
+          ii,
+          ii,
+        );
+  const lineHeight = clamp(Math.floor(room / (lines.length + rows.length)), LINE_HEIGHT.min, LINE_HEIGHT.max);
+  const rowsInView = Math.min(
+    rows.length,
+    Math.max(capacity - lines.length, Math.round(capacity * KERNEL_SHARE)),
+  );
+  const linesHeight = clamp(room - rowsInView * lineHeight, lineHeight, lines.length * lineHeight);
+
+  const cellsByCycle = group(table.cells, ({ cycle }) => cycle);
+  const notes = [...group(waits, ({ readyAt }) => readyAt)].flatMap(([cycle, [wait]]): Note[] => {
+    const gap = widestGap(
+      cellsByCycle.get(cycle) ?? [],
+      columns,
+      gutter,
+      Math.max(width, box.width - SCROLL_BAR),
+    );
+    const text = waitWordings(wait, ii, machine).find(
+      ({ length }) => length * TEXT_CHARACTER_WIDTH + 8 <= gap.width,
+    );
+    return text ? [{ ...gap, op: wait.op, line: lineAt(lines, cycle), text }] : [];
+  });
+
+  return {
+    width,
+    gutter,
+    lineHeight,
+    columns,
+    iteration: { lines, height: linesHeight + bar, lineOf: (cycle) => lineAt(lines, cycle) },
+    kernel: {
+      lines: rows,
+      height: rowsInView * lineHeight + bar,
+      lineOf: (cycle) => lineAt(rows, cycle % ii),
+    },
+    bands: bandsOf(lines, ii, loop.stages),
+    notes,
+  };
+}

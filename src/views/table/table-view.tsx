@@ -1,0 +1,144 @@
+import { RotateCcw } from 'lucide-react';
+import { useEffectEvent, useLayoutEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
+import type { Size } from '../drawing/geometry';
+import { useBoxSize } from '../drawing/use-box-size';
+import type { LoopViewProps } from '../view-props';
+import { FlyingStage } from './flying-stage';
+import { reservations } from './reservations';
+import { IterationBackdrop, KernelBackdrop } from './table-backdrops';
+import { HEADER_HEIGHT, ISSUE_SLOTS_WIDTH, KERNEL_GAP, KERNEL_INSET, tableLayout } from './table-layout';
+import { TablePart } from './table-part';
+import { useFold } from './use-fold';
+import { useScrollers } from './use-scrollers';
+import './table-view.css';
+
+export interface TableViewProps extends LoopViewProps {
+  /** How many stages have been folded into the kernel. -1 is the empty table, before scheduling. */
+  readonly foldedStages: number;
+}
+
+/** One iteration by cycle and unit, above the kernel that it folds into. */
+export function TableView(props: TableViewProps): ReactElement {
+  const [boxRef, box] = useBoxSize();
+  return (
+    <div className="table-view">
+      <div className="table-box" ref={boxRef}>
+        {box.width > 0 && <Table {...props} box={box} />}
+      </div>
+    </div>
+  );
+}
+
+function Table({ foldedStages, box, ...view }: TableViewProps & { box: Size }): ReactElement {
+  const { loop, machine } = view;
+  const folded = Math.min(foldedStages, loop.stages);
+  const scheduled = folded >= 0;
+  const table = useMemo(() => reservations(loop, machine), [loop, machine]);
+  const layout = useMemo(() => tableLayout(table, loop, machine, box), [table, loop, machine, box]);
+  const scrollers = useScrollers(box.width);
+  const { flights, take, replay, land } = useFold(loop, folded);
+
+  const iterationCells = useMemo(() => (scheduled ? table.cells : []), [table, scheduled]);
+  const kernelCells = useMemo(() => {
+    const inAir = new Set(flights.map(({ stage }) => stage));
+    return table.cells.filter(({ stage }) => stage < folded && !inAir.has(stage));
+  }, [table, folded, flights]);
+
+  // A stage that travels on its own is brought into view first.
+  const travelling = flights.length === 1 && flights[0].delay === 0 ? flights[0].stage : undefined;
+  const revealStage = useEffectEvent((stage: number) => {
+    const band = layout.bands.find(({ lastStage }) => lastStage >= stage);
+    if (!band) return;
+    const [y, height] = [band.firstLine * layout.lineHeight, band.lineCount * layout.lineHeight];
+    scrollers.iteration.reveal({ x: scrollers.iteration.left, width: 0, y, height });
+  });
+  useLayoutEffect(() => {
+    if (travelling !== undefined) revealStage(travelling);
+  }, [travelling]);
+
+  const { left } = scrollers.kernel;
+  const measures = {
+    '--header-height': `${HEADER_HEIGHT}px`,
+    '--line-height': `${layout.lineHeight}px`,
+    '--gutter': `${layout.gutter}px`,
+    '--kernel-gap': `${KERNEL_GAP}px`,
+    '--kernel-inset': `${KERNEL_INSET}px`,
+    '--issue-slots-width': `${ISSUE_SLOTS_WIDTH}px`,
+  } as CSSProperties;
+  const headings = table.columns.map(({ title }, index) => ({ title, ...layout.columns[index] }));
+  if (table.issueSlots) {
+    headings.push({
+      title: table.issueSlots.title,
+      x: layout.width - ISSUE_SLOTS_WIDTH,
+      width: ISSUE_SLOTS_WIDTH,
+    });
+  }
+
+  return (
+    <div className="table" style={measures} data-scheduled={scheduled} data-shifted={left > 0 || undefined}>
+      <div className="table-header">
+        {headings
+          .filter(({ x, width }) => x + width > left && x < left + box.width)
+          .map(({ title, x, width }) => (
+            <span key={x} className="table-heading" title={title} style={{ left: x - left, width }}>
+              {title}
+            </span>
+          ))}
+        <div className="table-corner">
+          <button
+            type="button"
+            aria-label="Replay the fold"
+            title="Replay the fold"
+            disabled={folded < 1}
+            onClick={replay}
+          >
+            <RotateCcw size={11} aria-hidden /> fold
+          </button>
+        </div>
+      </div>
+      <TablePart
+        {...view}
+        name="One iteration"
+        lineName="cycle"
+        layout={layout}
+        part={layout.iteration}
+        cells={iterationCells}
+        scroller={scrollers.iteration}
+        backdrop={(first, end) => scheduled && <IterationBackdrop {...{ loop, layout, first, end }} />}
+      />
+      {!scheduled && (
+        <p className="table-empty" style={{ height: layout.iteration.height }}>
+          Nothing is placed yet. The scheduler will give each operation a cycle and a unit.
+        </p>
+      )}
+      <div className="table-kernel">
+        <TablePart
+          {...view}
+          name="Kernel"
+          lineName="row"
+          layout={layout}
+          part={layout.kernel}
+          cells={kernelCells}
+          scroller={scrollers.kernel}
+          backdrop={(first, end) => (
+            <KernelBackdrop
+              {...{ layout, first, end }}
+              issueSlots={kernelCells.length === table.cells.length ? table.issueSlots : undefined}
+            />
+          )}
+        />
+      </div>
+      <div className="table-sky" aria-hidden>
+        {flights.map((flight) => (
+          <FlyingStage
+            key={`${take} ${flight.stage} ${flight.direction}`}
+            {...{ flight, layout, scrollers }}
+            cells={table.cells}
+            labels={loop.labels}
+            onLanded={() => land(flight)}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
