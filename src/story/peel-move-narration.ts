@@ -1,0 +1,90 @@
+/** The sentences about short trips: how they go wrong, and how each move helps. Right and wrong come from real runs. */
+import { tripsEntering, type PeelStep, type ScheduledLoop, type TripVerdict } from '../../wasm-free-core';
+import type { PeelNarration } from './peel-narration';
+import type { Move } from './peel-story';
+import { agePhrase, counted, operationsByStage, shortened, stagePhrase, stagesPhrase } from './peel-words';
+
+export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict[]): PeelNarration {
+  const { stages, knownTrips } = loop;
+  const verdict = verdicts.find(({ trips }) => trips === 1);
+  const skipped = stagesPhrase(Array.from({ length: stages - 2 }, (_, index) => index + 1));
+  const run =
+    verdict &&
+    {
+      wrong: `When it is run, ${shortened(verdict.observed ?? 'its result differs', 90)}. `,
+      right: 'It happens to run right, as nothing that it skips has an effect here. ',
+      untested: 'No input was found on which to run it. ',
+    }[verdict.outcome];
+  const cure =
+    knownTrips === undefined
+      ? 'The cure: move stages until each epilog finishes exactly one iteration.'
+      : `Here n is always ${knownTrips}, but the expander moves stages for any loop.`;
+  return {
+    title: `${verdict?.outcome === 'wrong' ? 'A short trip goes wrong' : 'Now try a short trip'}: with n = 1 the loop must jump from Prolog 0 to Epilog ${stages - 2}.`,
+    body: `Earlier epilogs work on iterations that never began, but they also hold ${skipped} of the one that did. ${run ?? ''}${cure}`,
+  };
+}
+
+/** Why it is needed, why it is legal, what it costs, and what a run now shows. */
+export function narrateMove(
+  loop: ScheduledLoop,
+  { drainCycles }: PeelStep,
+  { number, total, hops, drainCyclesBefore }: Move,
+  verdicts: readonly TripVerdict[],
+): PeelNarration {
+  const [{ copy, from }, { to }] = [hops[0], hops[hops.length - 1]];
+  const trips = tripsEntering(to, loop.stages);
+  const passed = hops.flatMap(({ passes }) => passes);
+  const isEmpty = operationsByStage(loop)[copy.stage].length === 0;
+
+  const needed = `With n = ${trips} the loop enters at Epilog ${to}, and would miss ${isEmpty ? 'the cycles that this stage waits' : 'this stage'}.`;
+  const older =
+    passed.length === 1
+      ? `${stagePhrase(loop, passed[0].stage)} of an older iteration`
+      : `${passed.length} stages of older iterations`;
+  const legal = isEmpty
+    ? 'It holds no instruction, so it may pass anything.'
+    : `It passes only ${older}, which cannot depend on it.`;
+  const cost =
+    drainCycles > drainCyclesBefore
+      ? `It now runs alone, so draining takes ${drainCycles} cycles, up from ${drainCyclesBefore}.`
+      : `It already ran alone, so draining still takes ${drainCycles} cycles.`;
+  const journey = hops.length > 1 ? `, in ${hops.length} hops` : '';
+  return {
+    title: `Move ${number} of ${total}: ${stagePhrase(loop, copy.stage)} of ${agePhrase(copy.age)} goes from Epilog ${from} to Epilog ${to}${journey}.`,
+    body: `${needed} ${legal} ${cost} ${outcome(verdicts.find((verdict) => verdict.trips === trips))}`.trim(),
+  };
+}
+
+function outcome(verdict: TripVerdict | undefined): string {
+  if (!verdict || verdict.outcome === 'untested') return '';
+  if (verdict.outcome === 'wrong') return `A run with n = ${verdict.trips} is still wrong.`;
+  return `A run with n = ${verdict.trips} is ${verdict.skipped.length === 0 ? 'now complete and ' : ''}right.`;
+}
+
+export function narrateLinks(
+  { stages }: ScheduledLoop,
+  knownTrips: number | undefined,
+  verdicts: readonly TripVerdict[],
+): PeelNarration {
+  if (knownTrips !== undefined)
+    return {
+      title: `No short trip needs a link: this loop always runs ${counted(knownTrips, 'iteration')}.`,
+      body: `A prolog would test whether the loop ends there. With n = ${knownTrips} the answer is always no, so the tests fold away, and the kernel runs ${counted(knownTrips - stages + 1, 'time')}.`,
+    };
+  const wrong = verdicts.find((verdict) => verdict.outcome === 'wrong');
+  const allRight = verdicts.length > 0 && verdicts.every((verdict) => verdict.outcome === 'right');
+  const runs = allRight
+    ? ` When run, ${stages === 2 ? 'it agrees' : 'every short trip agrees'} with the original loop.`
+    : '';
+  const result = wrong ? ` ${outcome(wrong)}` : runs;
+  if (stages === 2)
+    return {
+      title: 'The short trip is linked: with n = 1, Prolog 0 branches straight to Epilog 0.',
+      body: `With two stages nothing has to move, since the one epilog already finishes exactly one iteration.${result}`,
+    };
+  return {
+    title: 'The short trips are linked: each prolog tests n, and can branch straight to its epilog.',
+    body: `Each epilog now finishes exactly one iteration, so a trip that has begun n iterations runs just the last n epilogs. Phis there pick the values of the way that was taken.${result}`,
+  };
+}

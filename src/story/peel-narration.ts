@@ -1,0 +1,154 @@
+/** A sentence for each scene of the Peel chapter. A title takes one line, and a body two. */
+import { LIMITS, type PeelDetail, type PeelStep, type ScheduledLoop } from '../../wasm-free-core';
+import { narrateLinks, narrateMove, narrateTrial } from './peel-move-narration';
+import type { PeelScene } from './peel-story';
+import { counted, listed, shortened, speedPhrase, stagePhrase, stagesPhrase } from './peel-words';
+
+export interface PeelNarration {
+  readonly title: string;
+  readonly body: string;
+}
+
+/** Until `detail` has arrived, nothing is said about which trips are right. */
+export function narratePeel(
+  scene: PeelScene,
+  loop: ScheduledLoop,
+  detail: PeelDetail | undefined,
+  trips: number,
+): PeelNarration {
+  const { step, move, subject } = scene;
+  if (subject === 'sequential') return narrateSequential(loop, trips);
+  if (subject === 'overlap' || !step) return narrateOverlap(loop, trips);
+  const verdicts = detail?.key === step.key ? detail.verdicts : [];
+  const { edit } = step;
+  if (move) return narrateMove(loop, step, move, verdicts);
+  if (edit.kind === 'rewrite-kernel') return narrateKernel(loop, step);
+  if (edit.kind === 'peel-prolog') return narrateProlog(loop, edit.index, edit.dropped);
+  if (edit.kind === 'make-exit') return narrateExit(edit.liveOuts);
+  if (edit.kind === 'peel-epilog') return narrateEpilog(loop, edit.index, edit.dropped);
+  if (edit.kind === 'try-short-trips') return narrateTrial(loop, verdicts);
+  if (edit.kind === 'link-short-trips') return narrateLinks(loop, edit.knownTrips, verdicts);
+  if (edit.kind === 'remove-dead-phis') return narrateCleaning(loop, step, trips);
+  return narrateOriginal(loop);
+}
+
+function narrateSequential({ unpipelined, problem }: ScheduledLoop, trips: number): PeelNarration {
+  return {
+    title: `One at a time: each iteration takes ${counted(unpipelined.ii, 'cycle')}, and the next one waits for it.`,
+    body:
+      `An iteration issues ${counted(problem.ops.length, 'operation')}, and lasts until its last result is ready. ` +
+      `With n = ${trips} the loop takes ${counted(trips * unpipelined.ii, 'cycle')}. Need the next iteration really wait?`,
+  };
+}
+
+function narrateOverlap(loop: ScheduledLoop, trips: number): PeelNarration {
+  const { stages, schedule, unpipelined } = loop;
+  const pace = schedule.ii === 1 ? 'every cycle' : `every ${schedule.ii} cycles`;
+  const cycles = (trips + stages - 1) * schedule.ii;
+  const gain = `With n = ${trips} that is ${counted(cycles, 'cycle')} against ${(trips * unpipelined.ii).toLocaleString('en')}: ${speedPhrase(cycles, trips * unpipelined.ii)}.`;
+  if (stages === 1)
+    return {
+      title: `A new iteration begins ${pace}, and by then the one before has issued everything.`,
+      body: `The schedule has a single stage, so no two iterations issue side by side and there is nothing to peel. ${gain}`,
+    };
+  const next =
+    stages > LIMITS.expandedStages
+      ? `Loopstage peels at most ${LIMITS.expandedStages} stages, so this schedule is shown but not turned into code.`
+      : 'The prolog fills the pipeline, the kernel repeats while it is full, and the epilog drains it.';
+  return {
+    title: `Software pipelining: begin a new iteration ${pace}, without waiting for the one before.`,
+    body: `Each iteration is cut into ${stages} stages, so up to ${stages} iterations are under way at once. ${gain} ${next}`,
+  };
+}
+
+function narrateOriginal({ stages, header }: ScheduledLoop): PeelNarration {
+  return {
+    title: `The code to rewrite: the loop “${shortened(header, 30)}” runs one whole iteration in each pass.`,
+    body:
+      stages === 1
+        ? 'All its operations are in stage 0. They only need to be put in the order of the schedule.'
+        : `The schedule has sorted its operations into ${stages} stages, but they all still work on the same iteration. ` +
+          'Each step from here on is a real edit to this code. Click a block’s name to see its instructions.',
+  };
+}
+
+function narrateKernel(loop: ScheduledLoop, { phis }: PeelStep): PeelNarration {
+  const { stages } = loop;
+  if (stages === 1)
+    return {
+      title: 'The body is put in the order of the schedule, and that is the finished kernel.',
+      body: 'With one stage, each pass begins and ends its own iteration. It needs no prolog and no epilog, and runs n times.',
+    };
+  const carried =
+    phis.added > 0 ? `A value that crosses into a later stage waits in a phi: ${phis.added} added. ` : '';
+  return {
+    title: `The body becomes the kernel: one pass runs ${stages === 2 ? 'both' : `all ${stages}`} stages, each for a different iteration.`,
+    body:
+      `Stage 0 begins a new iteration while ${stagePhrase(loop, stages - 1)} finishes the one begun ${stages === 2 ? 'a pass' : `${stages - 1} passes`} ago. ` +
+      `${carried}It cannot run yet, since its first pass needs ${counted(stages - 1, 'iteration')} already under way.`,
+  };
+}
+
+const keptStages = (stages: number, dropped: readonly number[]): number[] =>
+  Array.from({ length: stages }, (_, stage) => stage).filter((stage) => !dropped.includes(stage));
+
+function keptPhrase(loop: ScheduledLoop, dropped: readonly number[]): string {
+  const kept = keptStages(loop.stages, dropped);
+  return kept.length === 1 ? stagePhrase(loop, kept[0]) : stagesPhrase(kept);
+}
+
+function narrateProlog(loop: ScheduledLoop, index: number, dropped: readonly number[]): PeelNarration {
+  const older =
+    ['', ' and takes iteration 0 a stage further'][index] ??
+    ` and takes the ${index} before it a stage further`;
+  const full = index === loop.stages - 2 ? ' Now the pipeline is full enough for the kernel to begin.' : '';
+  return {
+    title: `Prolog ${index} is a copy of the kernel, peeled off its front, that keeps only ${keptPhrase(loop, dropped)}.`,
+    body: `It begins iteration ${index}${older}. It drops ${stagesPhrase(dropped)}, which no iteration has reached yet.${full}`,
+  };
+}
+
+function narrateExit(liveOuts: readonly string[]): PeelNarration {
+  const names = listed(liveOuts);
+  const carried = names.length > 60 ? counted(liveOuts.length, 'value') : names;
+  return {
+    title: 'The loop gets an exit block of its own, so that epilogs can go in before it.',
+    body:
+      liveOuts.length === 0
+        ? 'Its phis would carry every value that is used after the loop. This loop hands on none, so it needs no phi.'
+        : `The code after the loop uses ${carried}. It now reads only the phis of this block, so as epilogs are added, only these phis need to follow the last iteration.`,
+  };
+}
+
+function narrateEpilog(loop: ScheduledLoop, index: number, dropped: readonly number[]): PeelNarration {
+  const open = loop.stages - 1 - index;
+  const work =
+    open === 1
+      ? 'It finishes the last iteration.'
+      : `It takes the ${open} unfinished iterations a stage further, which finishes the oldest.`;
+  return {
+    title: `Epilog ${index} is a copy of the kernel, peeled off its back, that keeps only ${keptPhrase(loop, dropped)}.`,
+    body: `${work} It drops ${stagesPhrase(dropped)}, which would work on iterations past the end of the loop.`,
+  };
+}
+
+function narrateCleaning(loop: ScheduledLoop, { phis, drainCycles }: PeelStep, trips: number): PeelNarration {
+  const { schedule, unpipelined, verification } = loop;
+  const n = loop.knownTrips ?? trips;
+  const cost =
+    n >= loop.stages
+      ? `With n = ${n} it takes ${counted(n * schedule.ii + drainCycles, 'cycle')}, the last ${drainCycles} to drain, against ${(n * unpipelined.ii).toLocaleString('en')} unpipelined.`
+      : `With n = ${n} it leaves Prolog ${n - 1} for Epilog ${loop.stages - 1 - n}, and never reaches the kernel.`;
+  const checked = {
+    passed: `It agreed with the original loop in ${counted(verification.runs, 'run')}.`,
+    failed: 'When run, it did not agree with the original loop.',
+    skipped: 'It has not been verified against the original loop.',
+  }[verification.status];
+  return {
+    title:
+      phis.removed === 0
+        ? 'No dead phi is left to remove, and the pipeline is finished.'
+        : `Removing ${counted(phis.removed, 'phi')} that the code does not need finishes the pipeline.`,
+    body: `This is the code that Loopstage emits. ${cost} ${checked}`,
+  };
+}

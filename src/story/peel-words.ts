@@ -1,0 +1,54 @@
+/** The phrases that the Peel chapter's sentences and drawings share. */
+import { stageOf, type PeeledBlock, type ScheduledLoop } from '../../wasm-free-core';
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const shortened = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, Math.max(length - 1, 0))}…`;
+
+export const listed = (items: readonly (string | number)[]): string =>
+  items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items[items.length - 1]}`;
+
+/** `stage 2`, `stages 1 and 2`, `stages 1 to 5`. */
+export function stagesPhrase(stages: readonly number[]): string {
+  const sorted = [...new Set(stages)].sort((a, b) => a - b);
+  const [first, last] = [sorted[0], sorted[sorted.length - 1]];
+  if (sorted.length === 1) return `stage ${first}`;
+  if (sorted.length > 2 && last - first === sorted.length - 1) return `stages ${first} to ${last}`;
+  return sorted.length > 4 ? counted(sorted.length, 'stage') : `stages ${listed(sorted)}`;
+}
+
+/** For each stage, the indices of its operations in the order of issue. */
+export function operationsByStage({ schedule, stages }: ScheduledLoop): number[][] {
+  const byStage = Array.from({ length: stages }, (): number[] => []);
+  schedule.placements.forEach((_, op) => byStage[stageOf(schedule, op)].push(op));
+  return byStage.map((ops) =>
+    ops.sort((a, b) => schedule.placements[a].cycle - schedule.placements[b].cycle),
+  );
+}
+
+const LONGEST_NOUN_LIST = 22;
+
+/** `stage 1 (multiply)`, `stage 0 (9 operations)`, `stage 2 (empty)`. */
+export function stagePhrase(loop: ScheduledLoop, stage: number): string {
+  const ops = operationsByStage(loop)[stage];
+  const nouns = ops.map((op) => loop.labels[op].noun).join(', ');
+  return `stage ${stage} (${nouns.length > LONGEST_NOUN_LIST ? counted(ops.length, 'operation') : nouns || 'empty'})`;
+}
+
+/** The iteration that an epilog's copy of this age works on. */
+export const agePhrase = (age: number): string =>
+  ['the last iteration', 'the last iteration but one'][age] ?? `the last iteration but ${age}`;
+
+export const blockName = ({ role, index }: Pick<PeeledBlock, 'role' | 'index'>): string =>
+  capitalised(role === 'prolog' || role === 'epilog' ? `${role} ${index}` : role);
+
+/** How a pipelined run compares with an unpipelined one: `2.3× as fast`. */
+export function speedPhrase(cycles: number, unpipelinedCycles: number): string {
+  if (cycles >= unpipelinedCycles) return cycles === unpipelinedCycles ? 'no faster' : 'slower';
+  const ratio = (unpipelinedCycles / cycles).toFixed(1);
+  return ratio === '1.0' ? 'barely faster' : `${ratio}× as fast`;
+}
