@@ -15,3 +15,4 @@ export { type Restored, restoreDocument, serializeDocument } from './document/re
 export { savedSchedulesOf } from './document/saved-schedules';
 export { cleanSource, detectLanguage } from './frontend/detect';
 export { DEFAULT_TARGET, TARGETS, type BuiltInTarget } from './target/built-in';
+export { analyze, compile } from './pipeline';

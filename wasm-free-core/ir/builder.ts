@@ -8,7 +8,9 @@ import type { OpcodeOfForm } from './opcodes';
 import { I1, I8, type IntType, type Type, VOID } from './types';
 import { type Value, computationKey, local } from './values';
 
-type Draft<I = Instruction> = I extends Instruction ? Omit<I, 'id' | 'flags'> & { flags?: readonly string[] } : never;
+type Draft<I = Instruction> = I extends Instruction
+  ? Omit<I, 'id' | 'flags'> & { flags?: readonly string[] }
+  : never;
 
 /** Makes straight-line code. It folds constants, and computes nothing twice. */
 export class Builder {
@@ -54,7 +56,11 @@ export class Builder {
   }
 
   select(name: string, condition: Value, ifTrue: Value, ifFalse: Value): Value {
-    return this.compute(name, { opcode: 'select', type: ifTrue.type, operands: [condition, ifTrue, ifFalse] });
+    return this.compute(name, {
+      opcode: 'select',
+      type: ifTrue.type,
+      operands: [condition, ifTrue, ifFalse],
+    });
   }
 
   /** An integer or a pointer as an integer of another width. */
@@ -68,11 +74,22 @@ export class Builder {
 
   /** `pointer` plus `bytes`. It promises nothing about staying in bounds. */
   offset(name: string, pointer: Value, bytes: Value): Value {
-    return this.compute(name, { opcode: 'getelementptr', elementType: I8, type: pointer.type, operands: [pointer, bytes] });
+    return this.compute(name, {
+      opcode: 'getelementptr',
+      elementType: I8,
+      type: pointer.type,
+      operands: [pointer, bytes],
+    });
   }
 
   /** A call of an intrinsic that is overloaded on the type of its first operand. */
-  intrinsic(name: string, intrinsic: string, type: Type, operands: readonly Value[], effects: Effects): Value {
+  intrinsic(
+    name: string,
+    intrinsic: string,
+    type: Type,
+    operands: readonly Value[],
+    effects: Effects,
+  ): Value {
     const callee = intrinsicCallee(intrinsic, operands[0].type);
     return this.emit(name, { opcode: 'call', callee, type, operands, effects });
   }

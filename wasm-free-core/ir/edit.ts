@@ -29,12 +29,19 @@ export function mapOperands<I extends Instruction>(instruction: I, map: (operand
     : { ...instruction, operands };
 }
 
-export const substitute = <I extends Instruction>(instruction: I, replacements: ReadonlyMap<string, Value>): I =>
-  mapOperands(instruction, (operand) => (operand.kind === 'local' && replacements.get(operand.id)) || operand);
+export const substitute = <I extends Instruction>(
+  instruction: I,
+  replacements: ReadonlyMap<string, Value>,
+): I =>
+  mapOperands(
+    instruction,
+    (operand) => (operand.kind === 'local' && replacements.get(operand.id)) || operand,
+  );
 
 export function replaceUses(blocks: readonly Block[], replacements: ReadonlyMap<string, Value>): void {
   if (replacements.size === 0) return;
-  for (const block of blocks) block.instructions = block.instructions.map((each) => substitute(each, replacements));
+  for (const block of blocks)
+    block.instructions = block.instructions.map((each) => substitute(each, replacements));
 }
 
 export function setTerminator(block: Block, terminator: Instruction): void {
@@ -44,7 +51,10 @@ export function setTerminator(block: Block, terminator: Instruction): void {
 /** Sends the block's edges to `from` to `to` instead. Phis are the caller's to mend. */
 export function retarget(block: Block, from: string, to: string): void {
   const terminator = terminatorOf(block);
-  setTerminator(block, { ...terminator, targets: terminator.targets.map((label) => (label === from ? to : label)) });
+  setTerminator(block, {
+    ...terminator,
+    targets: terminator.targets.map((label) => (label === from ? to : label)),
+  });
 }
 
 /** Tells the block's phis that what came from `from` now comes from `to`. */
@@ -57,7 +67,8 @@ export function renameSource(block: Block, from: string, to: string): void {
 /** Whether the instruction matters even if nobody reads its result. */
 export function hasSideEffects(instruction: Instruction): boolean {
   if (instruction.opcode === 'call') return instruction.effects === 'any';
-  if (instruction.opcode === 'load') return instruction.atomic !== undefined || instruction.flags.includes('volatile');
+  if (instruction.opcode === 'load')
+    return instruction.atomic !== undefined || instruction.flags.includes('volatile');
   return instruction.opcode === 'store' || isTerminator(instruction);
 }
 

@@ -53,7 +53,10 @@ export function fold(instruction: Instruction): Value | undefined {
   switch (instruction.opcode) {
     case 'icmp':
       if (first.kind !== 'int' || second.kind !== 'int') return undefined;
-      return intConstant(I1, Number(predicateHolds(instruction.predicate, first.type.bits, first.value, second.value)));
+      return intConstant(
+        I1,
+        Number(predicateHolds(instruction.predicate, first.type.bits, first.value, second.value)),
+      );
     case 'select':
       if (first.kind === 'int') return first.value === 0n ? third : second;
       return valueKey(second) === valueKey(third) ? second : undefined;
@@ -61,14 +64,20 @@ export function fold(instruction: Instruction): Value | undefined {
     case 'sext':
     case 'zext':
       if (first.kind !== 'int' || type.kind !== 'int') return undefined;
-      return intConstant(type, instruction.opcode === 'zext' ? BigInt.asUintN(first.type.bits, first.value) : first.value);
+      return intConstant(
+        type,
+        instruction.opcode === 'zext' ? BigInt.asUintN(first.type.bits, first.value) : first.value,
+      );
     case 'bitcast':
       return sameType(first.type, type) ? first : undefined;
     case 'getelementptr':
-      return sameType(first.type, type) && operands.slice(1).every((index) => index.kind === 'int' && index.value === 0n)
+      return sameType(first.type, type) &&
+        operands.slice(1).every((index) => index.kind === 'int' && index.value === 0n)
         ? first
         : undefined;
     default:
-      return type.kind === 'int' && operands.length === 2 ? foldInteger(instruction.opcode, type, first, second) : undefined;
+      return type.kind === 'int' && operands.length === 2
+        ? foldInteger(instruction.opcode, type, first, second)
+        : undefined;
   }
 }

@@ -18,7 +18,7 @@ function readTag({ metadata }: Module, reference: string): Tag | undefined {
   // In the oldest format the tag is the type itself, and begins with its name.
   const structPath = isReference(base);
   const lineage: string[] = [];
-  for (let type = structPath ? accessed : reference; isReference(type) && !lineage.includes(type); ) {
+  for (let type = structPath ? accessed : reference; isReference(type) && !lineage.includes(type);) {
     const node = metadata.get(type);
     if (!node || isReference(node[0])) return undefined;
     lineage.push(type);

@@ -1,0 +1,105 @@
+/** What the branches above a loop guarantee, and the ranges of values that follow from it. */
+import type { Cfg } from '../ir/cfg';
+import type { IntPredicate } from '../ir/instructions';
+import { intrinsicOf } from '../ir/intrinsics';
+import { bitsOf } from '../ir/layout';
+import { terminatorOf } from '../ir/module';
+import { NEGATED, SWAPPED, isSignedPredicate } from '../ir/predicates';
+import { type Value, valueKey } from '../ir/values';
+import type { Arithmetic } from './arithmetic';
+import type { Atom, Polynomial } from './polynomial';
+
+export interface Comparison {
+  readonly predicate: IntPredicate;
+  readonly left: Value;
+  readonly right: Value;
+}
+
+export const swapped = ({ predicate, left, right }: Comparison): Comparison => ({
+  predicate: SWAPPED[predicate],
+  left: right,
+  right: left,
+});
+
+/** The comparisons that are true whenever control reaches `label`, each both ways round. */
+export function guardsOf(cfg: Cfg, arithmetic: Arithmetic, label: string): Comparison[] {
+  const guards: Comparison[] = [];
+  for (let below: string | undefined = label; below; below = cfg.immediateDominator(below)) {
+    const [above, ...others] = cfg.predecessors(below);
+    if (above === undefined || others.length > 0) continue;
+    const { opcode, operands, targets } = terminatorOf(cfg.block(above));
+    const test = opcode === 'br' && operands.length > 0 ? arithmetic.definitionOf(operands[0]) : undefined;
+    if (test?.opcode !== 'icmp') continue;
+    const predicate = targets[0] === below ? test.predicate : NEGATED[test.predicate];
+    const guard = { predicate, left: test.operands[0], right: test.operands[1] };
+    guards.push(guard, swapped(guard));
+  }
+  return guards;
+}
+
+export interface Range {
+  readonly min: bigint;
+  readonly max: bigint;
+}
+
+const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
+const greatest = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
+
+/** An upper limit on a value that its own instruction keeps at 0 or above. */
+function ceilingOf(arithmetic: Arithmetic, value: Value): bigint | undefined {
+  const instruction = arithmetic.definitionOf(value);
+  const right = instruction?.operands[1];
+  if (!instruction || right?.kind !== 'int' || right.value <= 0n) return undefined;
+  switch (intrinsicOf(instruction) ?? instruction.opcode) {
+    case 'and':
+    case 'umin':
+      return right.value;
+    case 'urem':
+      return right.value - 1n;
+    case 'lshr':
+      return right.value < right.type.bits ? (1n << (BigInt(right.type.bits) - right.value)) - 1n : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function rangeOfAtom(arithmetic: Arithmetic, guards: readonly Comparison[], { value, signed }: Atom): Range {
+  const bits = bitsOf(arithmetic.layout, value.type);
+  const half = 1n << BigInt(bits - 1);
+  const ceiling = ceilingOf(arithmetic, value);
+  let min = signed && ceiling === undefined ? -half : 0n;
+  let max = ceiling ?? (signed ? half : 2n * half) - 1n;
+  for (const { predicate, left, right } of guards) {
+    if (right.kind !== 'int' || valueKey(left) !== valueKey(value)) continue;
+    const limit = signed ? right.value : BigInt.asUintN(bits, right.value);
+    const strictness = predicate.endsWith('t') ? 1n : 0n;
+    const readingsAgree = min >= 0n && max < half && right.value >= 0n;
+    if (predicate === 'ne' && limit === min) min++;
+    if (predicate === 'eq' || predicate === 'ne') continue;
+    if (isSignedPredicate(predicate) === signed || readingsAgree) {
+      if (predicate[1] === 'l') max = least(max, limit - strictness);
+      else min = greatest(min, limit + strictness);
+    } else if (predicate === 'sgt' && right.value >= 0n)
+      [min, max] = [greatest(min, limit + 1n), least(max, half - 1n)];
+  }
+  return { min, max };
+}
+
+/** Interval arithmetic: every value of the polynomial lies in the range, though not every one may occur. */
+export function rangeOf(
+  arithmetic: Arithmetic,
+  guards: readonly Comparison[],
+  polynomial: Polynomial,
+): Range {
+  let [min, max] = [0n, 0n];
+  for (const { coefficient, atoms } of polynomial.values()) {
+    let ends = [coefficient];
+    for (const atom of atoms) {
+      const range = rangeOfAtom(arithmetic, guards, atom);
+      ends = ends.flatMap((end) => [end * range.min, end * range.max]);
+    }
+    min += least(...ends);
+    max += greatest(...ends);
+  }
+  return { min, max };
+}

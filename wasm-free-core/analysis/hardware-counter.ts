@@ -1,0 +1,54 @@
+import { usersIn } from '../ir/edit';
+import { type Instruction, incomingValue } from '../ir/instructions';
+import { intrinsicOf } from '../ir/intrinsics';
+import { type Block, phisOf, terminatorOf } from '../ir/module';
+import { type Value, isLocal } from '../ir/values';
+
+/** The counter of a hardware loop, in either of the forms that `hardware-loops` writes. */
+export interface HardwareCounter {
+  /** The call in the preheader that loads the counter. */
+  readonly setup: Instruction;
+  readonly trips: Value;
+  /** What counts down inside the loop. It is the loop's zero-overhead end, and takes no unit. */
+  readonly members: readonly Instruction[];
+}
+
+const isConstant = (value: Value, expected: bigint): boolean =>
+  value.kind === 'int' && value.value === expected;
+
+/** For a loop of one block. */
+export function hardwareCounterOf(preheader: Block, body: Block): HardwareCounter | undefined {
+  const find = (block: Block, intrinsic: string): Instruction | undefined =>
+    block.instructions.findLast((instruction) => intrinsicOf(instruction) === intrinsic);
+  const {
+    operands: [condition],
+    targets,
+  } = terminatorOf(body);
+  if (!condition || targets[0] !== body.label) return undefined;
+  const users = usersIn(body.instructions);
+  const counter = (setup: Instruction, members: Instruction[]): HardwareCounter | undefined => {
+    const onlyCounts = members.every(({ id }) =>
+      users.get(id)?.every((user) => members.includes(user) || user === terminatorOf(body)),
+    );
+    return onlyCounts ? { setup, trips: setup.operands[0], members } : undefined;
+  };
+
+  const [set, decrement] = [find(preheader, 'set.loop.iterations'), find(body, 'loop.decrement')];
+  if (set && decrement && isLocal(condition, decrement.id) && isConstant(decrement.operands[0], 1n))
+    return counter(set, [decrement]);
+
+  const [start, step] = [find(preheader, 'start.loop.iterations'), find(body, 'loop.decrement.reg')];
+  if (!start || !step || !isConstant(step.operands[1], 1n)) return undefined;
+  const phi = phisOf(body).find(({ id }) => isLocal(step.operands[0], id));
+  const test = body.instructions.find(({ id }) => isLocal(condition, id));
+  const carried =
+    phi &&
+    isLocal(incomingValue(phi, preheader.label), start.id) &&
+    isLocal(incomingValue(phi, body.label), step.id);
+  const tested =
+    test?.opcode === 'icmp' &&
+    test.predicate === 'ne' &&
+    isLocal(test.operands[0], step.id) &&
+    isConstant(test.operands[1], 0n);
+  return carried && tested ? counter(start, [phi, step, test]) : undefined;
+}

@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { INT_PREDICATES } from '../ir/instructions';
+import { predicateHolds } from '../ir/predicates';
+import { parseModule } from '../testing/parse';
+import { factsAbout } from './loop-facts';
+
+function countOf({ type = 'i8', start = 0, step = 1, flags = '', test, before = '', guard = 'true' }) {
+  const module = parseModule(`
+define void @f(${type} %n) {
+entry:
+  ${before}
+  br i1 ${guard}, label %before, label %after
+before:
+  br label %loop
+loop:
+  %i = phi ${type} [ ${start}, %before ], [ %next, %loop ]
+  %next = add ${flags} ${type} %i, ${step}
+  ${test}
+  br i1 %more, label %loop, label %after
+after:
+  ret void
+}`);
+  return factsAbout(module.functions[0], module.layout, 'loop').tripCount;
+}
+
+describe('trip counts', () => {
+  it('agree with counting, for every kind of 8-bit loop that gets one', () => {
+    const byte = fc.integer({ min: -128, max: 127 });
+    let counted = 0;
+    const property = fc.property(
+      byte,
+      fc.oneof(fc.integer({ min: -4, max: 4 }), byte),
+      byte,
+      fc.constantFrom(...INT_PREDICATES),
+      fc.constantFrom('', 'nsw', 'nuw'),
+      fc.boolean(),
+      (start, step, bound, predicate, flags, testsNext) => {
+        const count = countOf({
+          start,
+          step,
+          flags,
+          test: `%more = icmp ${predicate} i8 ${testsNext ? '%next' : '%i'}, ${bound}`,
+        });
+        if (!count) return;
+        const read = (value) => (flags === 'nuw' ? BigInt.asUintN(8, value) : BigInt.asIntN(8, value));
+        let [i, trips] = [BigInt(start), 0n];
+        for (let more = true; more && trips <= 256n; trips++) {
+          const next = read(i) + read(BigInt(step));
+          more = predicateHolds(predicate, 8, testsNext ? next : i, BigInt(bound));
+          // A branch on a value that broke its promise is undefined, so any answer will do.
+          if (flags && read(next) !== next && (testsNext || more)) return;
+          i = next;
+        }
+        counted++;
+        expect(count.exact).toBe(trips);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 3000 });
+    expect(counted).toBeGreaterThan(300);
+  });
+
+  it('lets a byte counter make 256 trips', () => {
+    expect(countOf({ step: -1, test: '%more = icmp ne i8 %next, 0' }).exact).toBe(256n);
+  });
+
+  it('counts only the bits that a masked test reads', () => {
+    const test = '%low = and i32 %next, 255\n %more = icmp ne i32 %low, 0';
+    expect(countOf({ type: 'i32', start: '%n', step: -1, test })).toMatchObject({
+      type: { bits: 8 },
+      most: 256n,
+    });
+  });
+
+  it('gives no count where the counter may step over its bound', () => {
+    expect(countOf({ step: 2, test: '%more = icmp ne i8 %next, %n' })).toBeUndefined();
+    expect(countOf({ step: 1, test: '%more = icmp sle i8 %next, %n' })).toBeUndefined();
+  });
+
+  it('takes the greatest count from the guard and the bound', () => {
+    const before = '%few = and i32 %n, 3\n %some = icmp ne i32 %few, 0';
+    expect(
+      countOf({ type: 'i32', before, guard: '%some', test: '%more = icmp ne i32 %next, %few' }).most,
+    ).toBe(3n);
+    expect(countOf({ type: 'i32', before, test: '%more = icmp ne i32 %next, %few' }).most).toBe(1n << 32n);
+  });
+});

@@ -1,0 +1,211 @@
+/**
+ * How often a loop goes round before a given exit is taken.
+ *
+ * We count back edges rather than trips: an 8-bit counter can make 256 trips, which 8 bits cannot hold, but
+ * never more than 255 back edges. Whoever wants trips widens first and then adds one.
+ */
+import type { Cfg } from '../ir/cfg';
+import type { IntPredicate } from '../ir/instructions';
+import { bitsOf } from '../ir/layout';
+import { type Block, terminatorOf } from '../ir/module';
+import { NEGATED, isSignedPredicate, predicateHolds } from '../ir/predicates';
+import { type IntType, intType } from '../ir/types';
+import type { Value } from '../ir/values';
+import { type Comparison, guardsOf, rangeOf, swapped } from './guards';
+import type { Induction } from './induction';
+import * as P from './polynomial';
+
+/**
+ * The back edge is taken `distance / stride` times, in unsigned arithmetic of `type`. With a `firstTest` it is
+ * taken once more than that if the test holds, and otherwise never.
+ */
+export interface BackEdgeFormula {
+  readonly type: IntType;
+  readonly distance: P.Polynomial;
+  readonly stride: bigint;
+  readonly firstTest?: {
+    readonly predicate: IntPredicate;
+    readonly left: P.Polynomial;
+    readonly right: P.Polynomial;
+  };
+}
+
+export interface TripCount extends BackEdgeFormula {
+  /** The number of trips, where it is a constant. */
+  readonly exact?: bigint;
+  /** There are never more trips than this. */
+  readonly most: bigint;
+}
+
+/** The loop goes on while `counter <predicate> bound`. */
+interface ExitTest {
+  readonly predicate: IntPredicate;
+  readonly type: IntType;
+  readonly first: P.Polynomial;
+  readonly step: bigint;
+  readonly bound: P.Polynomial;
+  /** Whether the counter is promised never to wrap, in the sense that matters to the predicate. */
+  readonly noWrap: boolean;
+}
+
+/** `(x & 255) != 0` and `(int)(char)x != 0` test only the low bits of x. */
+function narrowed(
+  induction: Induction,
+  { predicate, left, right }: Comparison,
+): { counter: Value; bits: number } {
+  const { arithmetic } = induction;
+  const source = arithmetic.definitionOf(left);
+  if (predicate === 'ne' && right.kind === 'int' && right.value >= 0n && source) {
+    const [counter, mask] = source.operands;
+    const isLowMask =
+      source.opcode === 'and' &&
+      mask.kind === 'int' &&
+      mask.value > 0n &&
+      (mask.value & (mask.value + 1n)) === 0n;
+    if (isLowMask && right.value <= mask.value) return { counter, bits: mask.value.toString(2).length };
+    if (source.opcode === 'zext' || source.opcode === 'sext') {
+      const bits = bitsOf(arithmetic.layout, counter.type);
+      if (right.value >> BigInt(source.opcode === 'sext' ? bits - 1 : bits) === 0n) return { counter, bits };
+    }
+  }
+  return { counter: left, bits: bitsOf(arithmetic.layout, left.type) };
+}
+
+function readTest(induction: Induction, comparison: Comparison): ExitTest | undefined {
+  const { predicate, left, right } = comparison;
+  const { counter, bits } = narrowed(induction, comparison);
+  const [moving, fixed] = [induction.affine(counter), induction.affine(right)];
+  const step = moving && P.asConstant(P.wrap(moving.step, bits));
+  if (!moving || !step || fixed?.step.size !== 0) return undefined;
+  const neverWraps = (reading: 'signed' | 'unsigned'): boolean => {
+    const exact = induction.affine(left, reading);
+    return exact !== undefined && P.asConstant(exact.step) === step;
+  };
+  const noWrap =
+    predicate === 'ne'
+      ? counter === left && (neverWraps('signed') || neverWraps('unsigned'))
+      : neverWraps(isSignedPredicate(predicate) ? 'signed' : 'unsigned');
+  return { predicate, type: intType(bits), first: moving.start, step, bound: fixed.start, noWrap };
+}
+
+/** Newton's iteration: each round doubles the number of low bits that are right. */
+function inverseOfOdd(odd: bigint, bits: number): bigint {
+  let inverse = 1n;
+  for (let right = 1; right < bits; right *= 2)
+    inverse = BigInt.asUintN(bits, inverse * (2n - odd * inverse));
+  return inverse;
+}
+
+const gapOf = ({ first, bound, step, type }: ExitTest): P.Polynomial =>
+  P.wrap(step > 0n ? P.subtract(bound, first) : P.subtract(first, bound), type.bits);
+
+function untilEqual(test: ExitTest): BackEdgeFormula | undefined {
+  const { type, noWrap } = test;
+  const [gap, stride] = [gapOf(test), P.magnitude(test.step)];
+  const isPowerOfTwo = (stride & (stride - 1n)) === 0n;
+  const landsOnBound = isPowerOfTwo && P.termsOf(gap).every(({ coefficient }) => coefficient % stride === 0n);
+  if (noWrap || landsOnBound) return { type, distance: gap, stride };
+  // An odd step reaches every value in the end, however often it has to wrap.
+  if (stride % 2n === 0n) return undefined;
+  return { type, distance: P.wrap(P.scale(gap, inverseOfOdd(stride, type.bits)), type.bits), stride: 1n };
+}
+
+function untilPast(
+  test: ExitTest,
+  passedBefore: (value: P.Polynomial) => boolean,
+): BackEdgeFormula | undefined {
+  const { predicate, type, first, step, bound, noWrap } = test;
+  const [strict, stride] = [predicate.endsWith('t'), P.magnitude(step)];
+  const cannotSkipBound = strict && stride === 1n;
+  if (predicate[1] !== (step > 0n ? 'l' : 'g') || !(noWrap || cannotSkipBound)) return undefined;
+  // A rotated loop is guarded by its own test, one step earlier.
+  if (cannotSkipBound && passedBefore(P.subtract(first, P.constant(step))))
+    return { type, distance: gapOf(test), stride };
+  const distance = P.subtract(gapOf(test), P.constant(strict ? 1n : 0n));
+  return { type, distance, stride, firstTest: { predicate, left: first, right: bound } };
+}
+
+function formulaFor(
+  induction: Induction,
+  guards: readonly Comparison[],
+  comparison: Comparison,
+): BackEdgeFormula | undefined {
+  const test = readTest(induction, comparison);
+  if (!test || test.predicate === 'eq') return undefined;
+  if (test.predicate === 'ne') return untilEqual(test);
+  const { arithmetic } = induction;
+  const equals = (value: Value, polynomial: P.Polynomial): boolean =>
+    bitsOf(arithmetic.layout, value.type) === test.type.bits &&
+    P.wrap(P.subtract(arithmetic.read(value, 'modular'), polynomial), test.type.bits).size === 0;
+  return untilPast(test, (earlier) =>
+    guards.some(
+      ({ predicate, left, right }) =>
+        predicate === test.predicate && equals(left, earlier) && equals(right, test.bound),
+    ),
+  );
+}
+
+function exactTrips({ type: { bits }, distance, stride, firstTest }: BackEdgeFormula): bigint | undefined {
+  const gap = P.asConstant(distance);
+  if (gap === undefined) return undefined;
+  const trips = BigInt.asUintN(bits, gap) / stride + 1n;
+  if (!firstTest) return trips;
+  const [left, right] = [P.asConstant(firstTest.left), P.asConstant(firstTest.right)];
+  if (left === undefined || right === undefined) return undefined;
+  return predicateHolds(firstTest.predicate, bits, left, right) ? trips + 1n : 1n;
+}
+
+function mostTrips(induction: Induction, guards: readonly Comparison[], formula: BackEdgeFormula): bigint {
+  const { min, max } = rangeOf(induction.arithmetic, guards, formula.distance);
+  const limit = (1n << BigInt(formula.type.bits)) - 1n;
+  // A negative distance wraps to a large one, and so does one that overflows.
+  const farthest = min >= 0n && max <= limit ? max : limit;
+  const backEdges = farthest / formula.stride + (formula.firstTest ? 1n : 0n);
+  return (backEdges < limit ? backEdges : limit) + 1n;
+}
+
+function withLimits(
+  induction: Induction,
+  guards: readonly Comparison[],
+  formula: BackEdgeFormula,
+): TripCount {
+  const exact = exactTrips(formula);
+  return { ...formula, exact, most: exact ?? mostTrips(induction, guards, formula) };
+}
+
+/** The ways to read the condition on which `exiting` stays in the loop. */
+function stayConditions(induction: Induction, exiting: Block): Comparison[] {
+  const { opcode, operands, targets } = terminatorOf(exiting);
+  const test =
+    opcode === 'br' && operands.length > 0 ? induction.arithmetic.definitionOf(operands[0]) : undefined;
+  if (test?.opcode !== 'icmp') return [];
+  const predicate = induction.loop.labels.has(targets[0]) ? test.predicate : NEGATED[test.predicate];
+  // `samesign` promises that the signed comparison gives the same answer.
+  const signed = test.flags.includes('samesign') ? (predicate.replace('u', 's') as IntPredicate) : predicate;
+  return [...new Set([signed, predicate])].flatMap((each) => {
+    const comparison = { predicate: each, left: test.operands[0], right: test.operands[1] };
+    return [comparison, swapped(comparison)];
+  });
+}
+
+/** `exiting` must run in every iteration. Other exits may end the loop sooner. */
+export function tripCountAt(cfg: Cfg, induction: Induction, exiting: Block): TripCount | undefined {
+  const guards = guardsOf(cfg, induction.arithmetic, induction.loop.preheader.label);
+  for (const comparison of stayConditions(induction, exiting)) {
+    const formula = formulaFor(induction, guards, comparison);
+    if (formula) return withLimits(induction, guards, formula);
+  }
+  return undefined;
+}
+
+/** The trip count of a loop whose hardware counter is loaded with `trips`. */
+export function tripCountOfCounter(cfg: Cfg, induction: Induction, trips: Value): TripCount {
+  const { arithmetic, loop } = induction;
+  const type = intType(bitsOf(arithmetic.layout, trips.type));
+  const distance = P.subtract(arithmetic.read(trips, 'modular'), P.constant(1n));
+  return withLimits(induction, guardsOf(cfg, arithmetic, loop.preheader.label), {
+    type,
+    distance,
+    stride: 1n,
+  });
+}

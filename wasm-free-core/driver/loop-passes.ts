@@ -1,0 +1,167 @@
+/** The passes that work on one loop: from its IR to a problem, to a schedule, to a pipeline. */
+import type { Span } from '../diagnostics';
+import type { Verification } from '../execute/verdicts';
+import { expand } from '../expand/expand';
+import type { Describe } from '../expand/listing';
+import type { ScheduledBody } from '../expand/plan';
+import { PeelTrace } from '../expand/trace';
+import type { GraphLoop } from '../frontend/graph';
+import type { Func, Module } from '../ir/module';
+import { LIMITS } from '../limits';
+import type { OperationLabel, ScheduledLoop } from '../results';
+import type { Problem, Schedule } from '../schedule/problem';
+import { solve } from '../schedule/solve';
+import { buildProblem } from '../select/dependence-graph';
+import { labelOperations } from '../select/labels';
+import { select } from '../select/select';
+import type { PassContext } from '../transform/pass';
+import { adoptSchedule } from './saved-schedule';
+import type { Session } from './session';
+
+export interface LoopPlace {
+  readonly id: string;
+  readonly function: string;
+  readonly header: string;
+  readonly span?: Span;
+}
+
+export const placeOf = (fn: string, header: string, span?: Span): LoopPlace => ({
+  id: `${fn}/${header}`,
+  function: fn,
+  header,
+  span,
+});
+
+/** A loop that is ready for a scheduler, whichever language it came from. */
+export interface PreparedLoop {
+  readonly body: Omit<ScheduledBody, 'schedule'>;
+  readonly problem: Problem;
+  readonly labels: readonly OperationLabel[];
+  readonly describe: Describe;
+}
+
+const subjectOf = (name: string, place: LoopPlace): { name: string; function: string; loop: string } => ({
+  name,
+  function: place.function,
+  loop: place.id,
+});
+
+export function prepareLoop(
+  { log }: Session,
+  place: LoopPlace,
+  fn: Func,
+  context: PassContext,
+): PreparedLoop {
+  const selection = log.run(
+    subjectOf('select', place),
+    () => select(fn, place.header, context),
+    ({ changed, stats, remarks, fn: after }) => ({ changed, stats, remarks, before: fn, after }),
+  );
+  const { labels, problem } = log.run(
+    subjectOf('graph', place),
+    () => {
+      const labels = labelOperations(selection);
+      return { labels, problem: buildProblem(selection, labels, context) };
+    },
+    ({ problem: { ops, edges } }) => ({
+      stats: {
+        operations: ops.length,
+        edges: edges.length,
+        memoryEdges: edges.filter(({ memory }) => memory).length,
+      },
+    }),
+  );
+  const exact = selection.source.tripCount?.exact;
+  const operations = selection.operations.map(({ main, instructions }) => ({
+    id: main.id,
+    instructions: instructions.map(({ id }) => id),
+  }));
+  return {
+    body: {
+      fn: selection.fn,
+      header: place.header,
+      operations,
+      knownTrips: exact === undefined ? undefined : Number(exact),
+    },
+    problem,
+    labels,
+    describe: (value) => selection.valueNames.get(value.id) ?? selection.wording.describe(value),
+  };
+}
+
+export function prepareGraph({ module, header, problem, labels, instructions }: GraphLoop): PreparedLoop {
+  const operations = problem.ops.map(({ id }, index) => ({ id, instructions: instructions[index] }));
+  const texts = new Map(instructions.flatMap((ids, index) => ids.map((id) => [id, labels[index].text])));
+  return {
+    body: { fn: module.functions[0], header, operations },
+    problem,
+    labels,
+    describe: ({ id }) => texts.get(id) ?? id,
+  };
+}
+
+function savedScheduleFor(session: Session, place: LoopPlace, problem: Problem): Schedule | undefined {
+  const saved = session.input.schedules?.find(({ loop }) => loop === place.id);
+  const adopted = saved && adoptSchedule(problem, saved);
+  if (typeof adopted !== 'string') return adopted;
+  session.report(
+    'warning',
+    'saved-schedule-dropped',
+    `the saved schedule is not legal for this loop, so a new one is shown: ${adopted}`,
+    place.span,
+  );
+  return undefined;
+}
+
+export const notVerified = (reason: string): Verification => ({
+  status: 'skipped',
+  reason,
+  runs: 0,
+  trips: [],
+});
+
+/** Returns the loop, not yet verified, and the function with the pipeline in its place. */
+export function pipelineLoop(
+  session: Session,
+  place: LoopPlace,
+  prepared: PreparedLoop,
+  module: Module,
+): { loop: ScheduledLoop; fn: Func } {
+  const {
+    log,
+    input: { options = {} },
+  } = session;
+  const { problem, labels, describe } = prepared;
+  const saved = savedScheduleFor(session, place, problem);
+  const solution = solve(problem, { ii: options.ii, saved }, (name, pass) =>
+    log.run(subjectOf(name, place), pass),
+  );
+  const { schedule, stages } = solution;
+  const status = stages > 1 ? 'pipelined' : 'scheduled';
+  const loop = {
+    ...place,
+    ...solution,
+    status,
+    problem,
+    labels,
+    knownTrips: prepared.body.knownTrips,
+  } as const;
+  if (stages > LIMITS.expandedStages) {
+    const reason = `the schedule has ${stages} stages, and at most ${LIMITS.expandedStages} are expanded`;
+    session.report('warning', 'too-many-stages', `${reason}; the loop is left as it was`, place.span);
+    return { loop: { ...loop, verification: notVerified(reason) }, fn: prepared.body.fn };
+  }
+
+  const body = { ...prepared.body, schedule };
+  const { fn, expansion } = log.run(
+    subjectOf('expand', place),
+    () => expand(body),
+    ({ expansion: { moves } }) => ({ stats: { stages, moves: moves.length } }),
+  );
+  const textOf = (op: string): string => labels[problem.ops.findIndex(({ id }) => id === op)].text;
+  session.traces.set(
+    place.id,
+    () => new PeelTrace(body, { module, assumeNoAlias: options.assumeNoAlias ?? false, describe, textOf }),
+  );
+  return { loop: { ...loop, expansion, verification: notVerified('verification is switched off') }, fn };
+}

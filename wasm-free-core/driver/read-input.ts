@@ -1,0 +1,83 @@
+import { positionsIn } from '../diagnostics';
+import { cleanSource } from '../frontend/detect';
+import { type GraphLoop, readGraph } from '../frontend/graph';
+import { readLlvm } from '../frontend/llvm';
+import type { Module } from '../ir/module';
+import { LIMITS } from '../limits';
+import type { Machine } from '../target/machine';
+import { resolveTarget } from '../target/resolve-target';
+import { IR_PASSES } from '../transform/ir-passes';
+import type { Session } from './session';
+
+export interface Program {
+  readonly module: Module;
+  readonly machine: Machine;
+  /** For a dependence graph, the problem that it states. */
+  readonly graph?: GraphLoop;
+}
+
+function readTarget(session: Session): Machine | undefined {
+  const { target } = session.input;
+  const { machine, diagnostics } = resolveTarget(target);
+  const positionOf = typeof target === 'object' ? positionsIn(target.json) : undefined;
+  for (const { severity, code, message, span } of diagnostics) {
+    // These spans are in the machine file, not in the source, so the message has to say where.
+    const place = positionOf?.(span.start);
+    session.report(
+      severity,
+      code,
+      place ? `in the machine file at ${place.line}:${place.column}: ${message}` : message,
+    );
+  }
+  return machine;
+}
+
+function parse(session: Session, machine: Machine): Program | undefined {
+  const text = cleanSource(session.input.source);
+  if (session.language === 'graph') {
+    const { graph, diagnostics } = readGraph(text, machine);
+    session.diagnostics.push(...diagnostics);
+    return graph && { module: graph.module, machine: graph.machine, graph };
+  }
+  const { module, diagnostics } = readLlvm(text);
+  session.diagnostics.push(...diagnostics);
+  return module && { module, machine };
+}
+
+function checkOptions(session: Session, { functions, unmodelled }: Module): void {
+  const { function: chosen, passes = [] } = session.input.options ?? {};
+  const names = [...functions, ...unmodelled].map(({ name }) => name);
+  if (chosen !== undefined && !names.includes(chosen))
+    session.report(
+      'error',
+      'unknown-function',
+      `there is no function "${chosen}"; the source defines ${names.slice(0, 10).join(', ') || 'none'}`,
+    );
+  const known = IR_PASSES.map(({ name }) => name);
+  for (const name of passes.filter((each) => !known.includes(each)))
+    session.report('error', 'unknown-pass', `there is no pass "${name}"; choose from ${known.join(', ')}`);
+}
+
+/** Absent if the source, the target or the options have an error, which is then among the session's diagnostics. */
+export function readInput(session: Session): Program | undefined {
+  if (session.input.source.length > LIMITS.sourceBytes) {
+    session.report(
+      'error',
+      'source-too-large',
+      `the source is larger than the limit of ${LIMITS.sourceBytes / 2 ** 20} MB`,
+    );
+    return undefined;
+  }
+  const target = (session.machine = readTarget(session));
+  const program =
+    target &&
+    session.log.run(
+      { name: 'parse', function: '' },
+      () => parse(session, target),
+      (read) => ({ stats: { functions: read?.module.functions.length ?? 0 } }),
+    );
+  if (!program) return undefined;
+  session.machine = program.machine;
+  checkOptions(session, program.module);
+  return session.diagnostics.some(({ severity }) => severity === 'error') ? undefined : program;
+}

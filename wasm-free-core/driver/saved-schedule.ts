@@ -1,0 +1,13 @@
+import type { SavedSchedule } from '../document/document';
+import { checkSchedule, describeViolation } from '../schedule/check';
+import type { Problem, Schedule } from '../schedule/problem';
+
+/** The schedule that a document brought, or why it is no longer legal. */
+export function adoptSchedule(problem: Problem, { ii, placements }: SavedSchedule): Schedule | string {
+  const saved = new Map(placements.map(([op, cycle, alternative]) => [op, { cycle, alternative }]));
+  const schedule = { ii, placements: problem.ops.flatMap(({ id }) => saved.get(id) ?? []) };
+  if (schedule.placements.length !== problem.ops.length || saved.size !== problem.ops.length)
+    return 'it places other operations than this loop has';
+  const violation = checkSchedule(problem, schedule).at(0);
+  return violation ? describeViolation(problem, violation) : schedule;
+}

@@ -1,0 +1,48 @@
+import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
+import type { Input, Language } from '../document/document';
+import type { PeelTrace } from '../expand/trace';
+import type { Compilation, LoopAnalysis } from '../results';
+import type { Machine } from '../target/machine';
+import { PassLog } from './pass-log';
+
+/** What one run of the engine gathers on its way. */
+export class Session {
+  readonly log: PassLog;
+  readonly diagnostics: Diagnostic[] = [];
+  readonly loops: LoopAnalysis[] = [];
+  /** By loop. Each is made when first asked for. */
+  readonly traces = new Map<string, () => PeelTrace>();
+  machine?: Machine;
+
+  constructor(
+    readonly input: Input,
+    readonly language: Language,
+    now: () => number,
+  ) {
+    this.log = new PassLog(now);
+  }
+
+  report(severity: Diagnostic['severity'], code: string, message: string, span: Span = START_OF_TEXT): void {
+    this.diagnostics.push({ severity, code, message, span });
+  }
+
+  finish(llvm = ''): Compilation {
+    const { input, language, machine, log, loops } = this;
+    const positionOf = this.diagnostics.length > 0 ? positionsIn(input.source) : positionsIn('');
+    const diagnostics = this.diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      ...positionOf(diagnostic.span.start),
+    }));
+    const made = new Map<string, PeelTrace | undefined>();
+    const traceOf = (loop: string): PeelTrace | undefined => {
+      if (!made.has(loop)) made.set(loop, this.traces.get(loop)?.());
+      return made.get(loop);
+    };
+    return {
+      analysis: { language, diagnostics, machine, passes: log.records, loops, llvm },
+      passCode: (index) => log.code(index),
+      peelSteps: (loop) => traceOf(loop)?.steps ?? [],
+      peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
+    };
+  }
+}

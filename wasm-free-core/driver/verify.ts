@@ -1,0 +1,49 @@
+import { checkEquivalence } from '../execute/equivalence';
+import type { Func, Module } from '../ir/module';
+import { verifyFunction } from '../ir/verifier';
+import type { LoopAnalysis } from '../results';
+import type { Session } from './session';
+
+/** Runs the function as it was parsed and as it ends up, and gives each pipelined loop its verdict. */
+export function verifyLoops(
+  { input: { options = {} }, log }: Session,
+  module: Module,
+  original: Func,
+  transformed: Func,
+  loops: readonly LoopAnalysis[],
+): readonly LoopAnalysis[] {
+  const watched = loops.flatMap((loop) =>
+    loop.status !== 'declined' && loop.expansion ? [{ loop, ...loop.expansion }] : [],
+  );
+  if (options.verify === false || watched.length === 0) return loops;
+  const verdicts = log.run(
+    { name: 'verify', function: original.name },
+    () => {
+      const flaw = verifyFunction(transformed).at(0);
+      if (flaw)
+        return watched.map(
+          () =>
+            ({
+              status: 'failed',
+              reason: `the output is not valid IR: ${flaw.message}`,
+              runs: 0,
+              trips: [],
+            }) as const,
+        );
+      return checkEquivalence({
+        module,
+        original,
+        transformed,
+        loops: watched,
+        assumeNoAlias: options.assumeNoAlias ?? false,
+      });
+    },
+    ([{ runs }]) => ({ stats: { runs } }),
+  );
+  const verdictOf = new Map(watched.map(({ loop }, index) => [loop.id, verdicts[index]]));
+  return loops.map((loop) =>
+    loop.status === 'declined'
+      ? loop
+      : { ...loop, verification: verdictOf.get(loop.id) ?? loop.verification },
+  );
+}

@@ -1,0 +1,219 @@
+/**
+ * The blocks of a software pipeline, and the one idea that keeps their phis right.
+ *
+ * Several iterations are in flight at once, so "the value of x" is ambiguous. We name each value by its
+ * instruction in the original loop and its *age*: how many iterations it lies behind the newest one begun. An
+ * instruction of age a reads its operands at age a. If the block computes that version, it is used directly;
+ * otherwise it comes in through a phi, made on demand by asking the block before for the same version. Every phi
+ * of the pipeline is derived that way, and none is ever guessed from its neighbours.
+ */
+import { phi } from '../ir/builder';
+import { mapOperands } from '../ir/edit';
+import type { Instruction, Phi } from '../ir/instructions';
+import { Names } from '../ir/names';
+import { type Local, type Value, local, poison } from '../ir/values';
+import type { Plan, PlannedInstruction, ScheduledBody } from './plan';
+import type { StageCopy } from './steps';
+
+/** A copy of an instruction of the original loop. */
+export interface Clone {
+  readonly origin: PlannedInstruction;
+  readonly copy: StageCopy;
+  instruction: Instruction;
+}
+
+/** A phi that brings in one version of a value of the original loop. */
+export interface Arrival {
+  readonly value: Local;
+  readonly age: number;
+  phi: Phi;
+}
+
+export interface PipelineBlock {
+  readonly label: string;
+  readonly role: 'prolog' | 'kernel' | 'epilog' | 'exit';
+  readonly index: number;
+  /** Both by version. */
+  readonly arrivals: Map<string, Arrival>;
+  readonly computed: Map<string, Value>;
+  clones: Clone[];
+  windows: readonly (readonly StageCopy[])[];
+}
+
+export const versionKey = (id: string, age: number): string => `${age} ${id}`;
+
+export class PipelineBlocks {
+  readonly names: Names;
+  readonly prologs: PipelineBlock[] = [];
+  readonly kernel: PipelineBlock;
+  readonly epilogs: PipelineBlock[] = [];
+  exit?: PipelineBlock;
+  /** What the kernel's branch tests. */
+  condition?: Value;
+  /** What the code after the loop reads until there is an exit block, by the id that it read before. */
+  readonly kernelOutputs = new Map<string, Value>();
+  /** What has happened to phis since this was last reset. */
+  tally = { added: 0, rewired: 0, removed: 0 };
+  private readonly unfinished: Arrival[] = [];
+
+  constructor(
+    readonly input: ScheduledBody,
+    readonly plan: Plan,
+  ) {
+    this.names = new Names(input.fn);
+    this.kernel = this.newBlock('kernel', 0);
+  }
+
+  /** In the order of a long run. */
+  get all(): PipelineBlock[] {
+    return [...this.prologs, this.kernel, ...this.epilogs, ...(this.exit ? [this.exit] : [])];
+  }
+
+  newBlock(role: PipelineBlock['role'], index: number): PipelineBlock {
+    const label = this.names.fresh(
+      role === 'kernel' ? role : role === 'exit' ? 'pipeline.exit' : `${role}${index}`,
+    );
+    return { label, role, index, arrivals: new Map(), computed: new Map(), clones: [], windows: [] };
+  }
+
+  /** Fills a block with copies of the given stages of the body, in kernel order. */
+  fill(block: PipelineBlock, stages: readonly number[], ageOf: (stage: number) => number): void {
+    const copies = new Map(
+      stages.map((stage) => [
+        stage,
+        { key: `${block.role}${block.index}-s${stage}`, stage, age: ageOf(stage) },
+      ]),
+    );
+    block.windows = [[...copies.values()]];
+    for (const origin of this.plan.body) {
+      const copy = copies.get(origin.stage);
+      if (!copy) continue;
+      const { id } = origin.instruction;
+      const instruction = {
+        ...origin.instruction,
+        id: block.role === 'kernel' ? id : this.names.fresh(`${id}.${block.role[0]}${block.index}`),
+      };
+      block.clones.push({ origin, copy, instruction });
+      block.computed.set(versionKey(id, copy.age), local(instruction));
+    }
+    for (const clone of block.clones) this.bind(clone, block);
+  }
+
+  /** Points a clone's operands at the versions of its own iteration, as this block knows them. */
+  bind(clone: Clone, block: PipelineBlock): void {
+    const { operands } = mapOperands(clone.origin.instruction, (operand) =>
+      this.valueIn(block, operand, clone.copy.age),
+    );
+    clone.instruction = { ...clone.instruction, operands };
+  }
+
+  /** The version of `value` at the end of `block`. Poison stands for one that nobody has computed. */
+  valueIn(block: PipelineBlock, value: Value, age: number): Value {
+    const found =
+      block.role === 'prolog'
+        ? this.valueInIteration(value, block.index - age)
+        : this.resolve(block, value, age);
+    // A kernel phi's back edge may need further phis. They are finished in a queue, as chains can be long.
+    for (let arrival; (arrival = this.unfinished.pop());) {
+      const fromLastPass = this.resolve(this.kernel, arrival.value, arrival.age - 1);
+      arrival.phi = { ...arrival.phi, operands: arrival.phi.operands.with(1, fromLastPass) };
+    }
+    return found;
+  }
+
+  /** In the prologs the iteration is a plain number, so no phi is needed. */
+  valueInIteration(value: Value, iteration: number): Value {
+    let [current, at] = [value, iteration];
+    while (current.kind === 'local') {
+      const carried = this.plan.carried.get(current.id);
+      const planned = this.plan.planned.get(current.id);
+      if (planned)
+        return (
+          this.prologs[at + planned.stage]?.computed.get(versionKey(current.id, planned.stage)) ??
+          poison(value.type)
+        );
+      if (!carried) break;
+      if (at <= 0) return at === 0 ? carried.first : poison(value.type);
+      [current, at] = [carried.next, at - 1];
+    }
+    return current;
+  }
+
+  /** What a kernel phi holds in the first pass, after the prologs peeled so far. */
+  firstPassInput({ value, age }: Pick<Arrival, 'value' | 'age'>): [Value, string] {
+    return [
+      this.valueInIteration(value, this.prologs.length - age),
+      this.prologs.at(-1)?.label ?? this.plan.preheader,
+    ];
+  }
+
+  /** Finds the versions that the kernel's branch and the code after the loop read. */
+  connectKernel(): void {
+    const { counter, branch, liveOuts } = this.plan;
+    this.condition = counter ? branch.operands[0] : this.valueIn(this.kernel, branch.operands[0], 0);
+    for (const value of liveOuts) this.kernelOutputs.set(value.id, this.newestVersion(value)[0]);
+  }
+
+  /** The latest version of a value at the end of the blocks so far. After the last epilog it is the last iteration's. */
+  newestVersion(value: Local): [Value, string] {
+    const last = this.epilogs.at(-1) ?? this.kernel;
+    let [source, distance]: [Value, number] = [value, 0];
+    for (
+      let carried;
+      source.kind === 'local' && distance < this.plan.stages && (carried = this.plan.carried.get(source.id));
+      distance++
+    )
+      source = carried.next;
+    const stage = (source.kind === 'local' && this.plan.planned.get(source.id)?.stage) || 0;
+    return [this.valueIn(last, value, Math.max(0, stage - distance - this.epilogs.length)), last.label];
+  }
+
+  private resolve(block: PipelineBlock, wanted: Value, wantedAge: number): Value {
+    // The shortest trip that reaches this block has begun this many iterations.
+    const begun = block.role === 'kernel' ? this.plan.stages : this.plan.stages - 1 - block.index;
+    let [value, age] = [wanted, wantedAge];
+    // A header phi is its `next` of one iteration earlier, unless this might be iteration 0, which has none.
+    for (
+      let carried;
+      value.kind === 'local' && age < begun - 1 && (carried = this.plan.carried.get(value.id));
+      age++
+    )
+      value = carried.next;
+    if (value.kind !== 'local') return value;
+    const planned = this.plan.planned.get(value.id);
+    if (!planned && !this.plan.carried.has(value.id)) return value;
+    if (planned && block.role === 'kernel' && age < planned.stage) return poison(value.type);
+    const key = versionKey(value.id, age);
+    return (
+      block.computed.get(key) ?? local((block.arrivals.get(key) ?? this.addArrival(block, value, age)).phi)
+    );
+  }
+
+  private addArrival(block: PipelineBlock, value: Local, age: number): Arrival {
+    const arrival = {
+      value,
+      age,
+      phi: block.role === 'kernel' ? this.kernelPhi(value, age) : this.epilogPhi(block, value, age),
+    };
+    block.arrivals.set(versionKey(value.id, age), arrival);
+    if (block.role === 'kernel') this.unfinished.push(arrival);
+    this.tally.added++;
+    return arrival;
+  }
+
+  private kernelPhi(value: Local, age: number): Phi {
+    const stage = this.plan.planned.get(value.id)?.stage;
+    const id = stage === undefined ? value.id : this.names.fresh(`${value.id}.back${age - stage}`);
+    return phi(id, value.type, [
+      this.firstPassInput({ value, age }),
+      [poison(value.type), this.kernel.label],
+    ]);
+  }
+
+  private epilogPhi(block: PipelineBlock, value: Local, age: number): Phi {
+    const before = this.epilogs[block.index - 1] ?? this.kernel;
+    return phi(this.names.fresh(`${value.id}.in${block.index}`), value.type, [
+      [this.resolve(before, value, age), before.label],
+    ]);
+  }
+}

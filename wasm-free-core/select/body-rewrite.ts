@@ -1,0 +1,40 @@
+import type { LoopFacts } from '../analysis/loop-facts';
+import { Builder } from '../ir/builder';
+import type { Instruction } from '../ir/instructions';
+import { Names } from '../ir/names';
+import type { Addressing } from '../target/machine';
+
+/** What the steps of address selection share while they rewrite a loop of one block. */
+export class BodyRewrite {
+  readonly names: Names;
+  /** Adds invariant code to the preheader. */
+  readonly before: Builder;
+  /** Address arithmetic that an access does by itself: the instruction's id, and the id of the access. */
+  readonly absorbedBy = new Map<string, string>();
+  /** How new instructions read on screen, where the source has no words for them. */
+  readonly captions = new Map<string, string>();
+  /** What to call the new pointers, where a phi carries one. */
+  readonly valueNames = new Map<string, string>();
+
+  constructor(
+    readonly facts: LoopFacts,
+    readonly addressing: Addressing,
+  ) {
+    this.names = new Names(facts.fn);
+    this.before = Builder.beforeTerminator(this.names, facts.loop.preheader);
+  }
+
+  /** Replaces each instruction of the body with whatever `rewrite` adds to `output`. */
+  eachInstruction(
+    rewrite: (instruction: Instruction, output: Instruction[], builder: Builder) => void,
+  ): void {
+    const { header } = this.facts.loop;
+    const output: Instruction[] = [];
+    const builder = Builder.appendingTo(this.names, output);
+    for (const instruction of header.instructions) {
+      builder.span = instruction.span;
+      rewrite(instruction, output, builder);
+    }
+    header.instructions = output;
+  }
+}

@@ -1,0 +1,174 @@
+/** The scheduling problem of a selected loop: its operations, and an edge wherever one must wait for another. */
+import { Aliasing } from '../analysis/alias';
+import { type MemoryDependence, memoryDependences } from '../analysis/memory-dependence';
+import { Declined } from '../diagnostics';
+import { accessOf } from '../ir/access';
+import { type Phi, incomingValue } from '../ir/instructions';
+import { phisOf } from '../ir/module';
+import type { Value } from '../ir/values';
+import { LIMITS } from '../limits';
+import type { OperationLabel } from '../results';
+import type { Edge, Problem } from '../schedule/problem';
+import type { Machine } from '../target/machine';
+import type { PassContext } from '../transform/pass';
+import type { Selection } from './select';
+
+/** Follows a value back through header phis. A chain of k phis is a distance of k; a ring of them leads nowhere. */
+function producerOf(
+  value: Value,
+  phis: ReadonlyMap<string, Phi>,
+  header: string,
+): { id: string; distance: number } | undefined {
+  let current = value;
+  for (let distance = 0; distance <= phis.size && current.kind === 'local'; distance++) {
+    const phi = phis.get(current.id);
+    if (!phi) return { id: current.id, distance };
+    current = incomingValue(phi, header);
+  }
+  return undefined;
+}
+
+const later = (distance: number): string =>
+  distance === 1 ? 'in the next iteration' : `${distance} iterations later`;
+
+function registerEdges(selection: Selection, labels: readonly OperationLabel[], machine: Machine): Edge[] {
+  const { operations, absorbedBy, fn, source } = selection;
+  const header = source.loop.header.label;
+  const phis = new Map(
+    fn.blocks
+      .filter(({ label }) => label === header)
+      .flatMap(phisOf)
+      .map((phi) => [phi.id, phi]),
+  );
+  const owners = new Map(
+    operations.flatMap(({ instructions }, index) => instructions.map(({ id }) => [id, index])),
+  );
+  const edges = new Map<string, Edge>();
+  for (const [to, { instructions, main }] of operations.entries())
+    for (const operand of instructions.flatMap(({ operands }) => operands)) {
+      const producer = producerOf(operand, phis, header);
+      const from = producer && owners.get(producer.id);
+      if (!producer || from === undefined || (from === to && producer.distance === 0)) continue;
+      const { distance } = producer;
+      if (distance > LIMITS.distance)
+        throw new Declined(
+          `it carries a value over ${distance} iterations, and the limit is ${LIMITS.distance}`,
+          main.span,
+        );
+      const stepsPointer = absorbedBy.has(producer.id);
+      const latency =
+        (stepsPointer ? machine.addressing.postIncrement?.latency : undefined) ??
+        operations[from].timing.latency;
+      const reader = from === to ? 'it uses itself' : `"${labels[to].text}" uses`;
+      const when = distance > 0 ? ` ${later(distance)}` : '';
+      const reason = `"${labels[from].text}" ${stepsPointer ? 'steps a pointer' : 'makes a value'} that ${reader}${when}.`;
+      const key = `${from} ${to} ${distance}`;
+      if (latency > (edges.get(key)?.latency ?? -1))
+        edges.set(key, { from, to, kind: 'true', latency, distance, memory: false, reason });
+    }
+  return [...edges.values()];
+}
+
+function memoryReason(
+  { from, to, distance, certainty }: MemoryDependence,
+  fromText: string,
+  toText: string,
+): string {
+  const verb = (writes: boolean): string => (writes ? 'writes' : 'reads');
+  const when =
+    distance === 0
+      ? 'in the same iteration'
+      : certainty === 'far'
+        ? `more than ${distance} iterations later`
+        : later(distance);
+  const isSure = certainty === 'exact' || certainty === 'far';
+  const fact = `"${fromText}" ${verb(from.writes)} ${isSure ? 'the' : 'a'} cell that "${toText}" ${isSure ? verb(to.writes) : `may ${verb(to.writes).slice(0, -1)}`} ${when}`;
+  if (isSure) return `${fact}.`;
+  return `${fact}: ${certainty === 'aliasing' ? 'nothing says that the pointers never overlap, as restrict would' : 'their addresses cannot be compared before the loop runs'}.`;
+}
+
+function memoryEdges(
+  { operations, source }: Selection,
+  labels: readonly OperationLabel[],
+  { module, options }: PassContext,
+): Edge[] {
+  const indices = new Map(operations.map(({ main }, index) => [main.id, index]));
+  const aliasing = new Aliasing(module, source.fn, options.assumeNoAlias ?? false);
+  return memoryDependences(source, aliasing).flatMap((dependence): Edge[] => {
+    const [from, to] = [
+      indices.get(dependence.from.instruction.id),
+      indices.get(dependence.to.instruction.id),
+    ];
+    if (from === undefined || to === undefined) return [];
+    const kind = !dependence.from.writes ? 'anti' : dependence.to.writes ? 'output' : 'true';
+    // A store may share a cycle with the load before it, which still reads the old value.
+    const latency = kind === 'anti' ? 0 : kind === 'output' ? 1 : operations[from].timing.latency;
+    return [
+      {
+        from,
+        to,
+        kind,
+        latency,
+        distance: dependence.distance,
+        memory: true,
+        reason: memoryReason(dependence, labels[from].text, labels[to].text),
+      },
+    ];
+  });
+}
+
+/** The exit test counts the iterations begun, so its chain cannot start again until the branch has been taken. */
+function controlEdges(
+  { operations }: Selection,
+  labels: readonly OperationLabel[],
+  edges: readonly Edge[],
+  branch: number,
+): Edge[] {
+  const inputs = operations.map((): Edge[] => []);
+  for (const edge of edges) inputs[edge.to].push(edge);
+  const chain = new Set([branch]);
+  for (const op of chain) {
+    const { main } = operations[op];
+    if (accessOf(main))
+      throw new Declined(
+        `whether it goes on depends on "${labels[op].text}", and only an exit that counts is pipelined`,
+        main.span,
+      );
+    for (const { from } of inputs[op]) chain.add(from);
+  }
+  return [...chain]
+    .filter((op) => inputs[op].every(({ distance }) => distance > 0))
+    .map((to) => ({
+      from: branch,
+      to,
+      kind: 'control',
+      latency: 1,
+      distance: 1,
+      memory: false,
+      reason: `The branch decides whether there is another iteration, which "${labels[to].text}" begins.`,
+    }));
+}
+
+export function buildProblem(
+  selection: Selection,
+  labels: readonly OperationLabel[],
+  context: PassContext,
+): Problem {
+  const { operations, source } = selection;
+  const mostTrips = source.tripCount?.most;
+  const edges = [
+    ...registerEdges(selection, labels, context.machine),
+    ...memoryEdges(selection, labels, context),
+  ];
+  const closingBranch = operations.at(-1)?.main.opcode === 'br' ? operations.length - 1 : undefined;
+  return {
+    units: context.machine.units,
+    ops: operations.map(({ main, timing }) => ({ id: main.id, ...timing })),
+    edges:
+      closingBranch === undefined
+        ? edges
+        : [...edges, ...controlEdges(selection, labels, edges, closingBranch)],
+    closingBranch,
+    maxStages: mostTrips !== undefined && mostTrips <= LIMITS.cycles ? Number(mostTrips) : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+import { accessOf } from '../ir/access';
+import type { Instruction } from '../ir/instructions';
+import { intrinsicOf } from '../ir/intrinsics';
+import { OPCODES } from '../ir/opcodes';
+import { printInstruction } from '../ir/printer';
+import { local } from '../ir/values';
+import type { OperationLabel } from '../results';
+import type { Selection } from './select';
+
+function nounOf(instruction: Instruction): string {
+  const access = accessOf(instruction);
+  if (access) return access.writes ? 'store' : 'load';
+  return (
+    intrinsicOf(instruction)
+      ?.split('.')
+      .at(-1)
+      ?.replace(/^[su](min|max)$/, '$1') ?? OPCODES[instruction.opcode].noun
+  );
+}
+
+export function labelOperations({ operations, source, wording, captions }: Selection): OperationLabel[] {
+  const { arithmetic } = source.induction;
+  return operations.map(({ main, instructions, className }) => {
+    const original = arithmetic.definitionOf(local(main)) ?? main;
+    const address = accessOf(original)?.address;
+    const addressSpan =
+      address && !source.induction.isInvariant(address) ? arithmetic.definitionOf(address)?.span : undefined;
+    const spans = [main.span, ...instructions.map(({ span }) => span), addressSpan].filter(
+      (span) => span !== undefined,
+    );
+    return {
+      text: captions.get(main.id) ?? wording.action(original),
+      noun: captions.get(main.id)?.startsWith('step ') ? 'step' : nounOf(main),
+      className,
+      code: instructions.map(printInstruction),
+      spans: [...new Set(spans)],
+    };
+  });
+}

@@ -1,0 +1,72 @@
+/**
+ * Plans strength reduction. Accesses that march through memory in step, a constant number of bytes apart, form a
+ * stream, and one pointer serves them all.
+ */
+import type { LoopFacts } from '../analysis/loop-facts';
+import * as P from '../analysis/polynomial';
+import { type MemoryAccess, accessesIn } from '../ir/access';
+import { accessSizeOf } from '../ir/layout';
+import type { Addressing, ImmediateRange } from '../target/machine';
+
+export interface Stream {
+  /** The address of its first member in iteration 0. */
+  readonly start: P.Polynomial;
+  readonly step: P.Polynomial;
+  /** In the order of the body. The first has offset 0. */
+  readonly members: { readonly access: MemoryAccess; readonly offset: bigint }[];
+  /**
+   * `fixed`: the address never changes. `post-increment`: the first member steps the pointer as it goes.
+   * `indexed`: a base that stays, plus an offset that all streams of this step share. `stepped`: an add of its own.
+   */
+  readonly mode: 'fixed' | 'post-increment' | 'indexed' | 'stepped';
+}
+
+export function fits(range: ImmediateRange | undefined, bytes: bigint, accessSize: number): boolean {
+  if (!range) return false;
+  const unit = BigInt(range.scaled ? accessSize : 1);
+  return bytes % unit === 0n && bytes / unit >= range.min && bytes / unit <= range.max;
+}
+
+function canPostIncrement({ postIncrement }: Addressing, step: P.Polynomial, accessSize: number): boolean {
+  const bytes = P.asConstant(step);
+  return (
+    postIncrement?.byRegister === true || (bytes !== undefined && fits(postIncrement, bytes, accessSize))
+  );
+}
+
+/** Sharing one index saves an add for each further stream, at the price of a base register for each access. */
+function shareIndices(streams: readonly Stream[]): Stream[] {
+  const stepped = new Map<string, number>();
+  const keyOf = ({ step, mode }: Stream): string => `${mode} ${P.polynomialKey(step)}`;
+  for (const stream of streams) stepped.set(keyOf(stream), (stepped.get(keyOf(stream)) ?? 0) + 1);
+  return streams.map((stream) =>
+    stream.mode === 'stepped' && stepped.get(keyOf(stream)) !== 1 ? { ...stream, mode: 'indexed' } : stream,
+  );
+}
+
+export function planStreams({ loop, induction, layout }: LoopFacts, addressing: Addressing): Stream[] {
+  const families = new Map<string, Stream[]>();
+  const streams: Stream[] = [];
+  for (const access of accessesIn(loop.header.instructions)) {
+    const address = induction.affine(access.address);
+    if (!address || !P.splitAddress(address.start)) continue;
+    const { start, step } = address;
+    const size = accessSizeOf(layout, access.type);
+    const key = `${P.polynomialKey(P.withoutConstant(start))} by ${P.polynomialKey(step)}`;
+    const family = families.get(key) ?? [];
+    const offsetIn = (stream: Stream): bigint => P.constantTerm(start) - P.constantTerm(stream.start);
+    const joined = family.findLast(
+      (stream) => offsetIn(stream) === 0n || fits(addressing.offset, offsetIn(stream), size),
+    );
+    if (joined) {
+      joined.members.push({ access, offset: offsetIn(joined) });
+      continue;
+    }
+    const mode =
+      step.size === 0 ? 'fixed' : canPostIncrement(addressing, step, size) ? 'post-increment' : 'stepped';
+    const stream: Stream = { start, step, mode, members: [{ access, offset: 0n }] };
+    streams.push(stream);
+    families.set(key, [...family, stream]);
+  }
+  return addressing.indexScales.includes(1) ? shareIndices(streams) : streams;
+}

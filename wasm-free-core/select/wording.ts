@@ -1,0 +1,199 @@
+/** Says what a value is in the source's own terms: `a[i + 1]` rather than `%17`. Nothing but labels depends on it. */
+import { Arithmetic } from '../analysis/arithmetic';
+import type { LoopFacts } from '../analysis/loop-facts';
+import * as P from '../analysis/polynomial';
+import { accessOf } from '../ir/access';
+import { fieldIndex } from '../ir/addressing';
+import { type ElementPointer, type Instruction, isPhi } from '../ir/instructions';
+import { intrinsicOf } from '../ir/intrinsics';
+import { sizeOf } from '../ir/layout';
+import { OPCODES } from '../ir/opcodes';
+import { type Value, local } from '../ir/values';
+import { constantText, comparisonSymbol, typeName } from './spelling';
+import { variableNames } from './variable-names';
+
+const ELIDED = '…';
+const BRIEF_LENGTH = 18;
+const MAX_NESTING = 3;
+
+const isTransparent = ({ opcode }: Instruction): boolean =>
+  OPCODES[opcode].form === 'cast' || opcode === 'freeze';
+
+export class Wording {
+  private readonly arithmetic: Arithmetic;
+  private readonly names: ReadonlyMap<string, string>;
+  private nesting = 0;
+
+  constructor(private readonly facts: LoopFacts) {
+    this.names = variableNames(facts);
+    this.arithmetic = new Arithmetic(
+      facts.fn,
+      facts.layout,
+      ({ id, variable }) =>
+        variable !== undefined && facts.induction.isInvariant(local({ id, type: facts.fn.result })),
+    );
+  }
+
+  /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. */
+  action(instruction: Instruction): string {
+    const access = accessOf(instruction);
+    if (access)
+      return `${access.writes ? 'store' : 'load'} ${this.cell(access.address, sizeOf(this.facts.layout, access.type))}`;
+    const text = this.formula(instruction, (operand) => this.brief(operand));
+    if (/[\p{L}]/u.test(text) || !text.includes(ELIDED)) return text;
+    // With every name elided, one more level tells this operation from its neighbours.
+    const last = instruction.operands.findLast((operand) => this.brief(operand) === ELIDED);
+    const longer = this.formula(instruction, (operand) =>
+      operand === last ? this.nested(operand) : this.brief(operand),
+    );
+    return longer.length <= BRIEF_LENGTH + 4 ? longer : text;
+  }
+
+  /** A name, a constant or an array element; anything longer is elided. */
+  brief(value: Value): string {
+    if (value.kind !== 'local') return constantText(value);
+    const definition = this.arithmetic.definitionOf(value);
+    const name = this.names.get(value.id);
+    if (name !== undefined || !definition) return name ?? ELIDED;
+    const access = accessOf(definition);
+    const text = this.deeper(() => {
+      if (isTransparent(definition)) return this.brief(definition.operands[0]);
+      if (access) return this.cell(access.address, sizeOf(this.facts.layout, access.type));
+      return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
+    }, !isTransparent(definition));
+    return text.length <= BRIEF_LENGTH ? text : ELIDED;
+  }
+
+  /** A value in full, one level deep: what an edge or a phi carries. */
+  describe(value: Value): string {
+    const text = this.brief(value);
+    const definition = this.computationOf(value);
+    return text === ELIDED && definition ? this.action(definition).replace(/^load /, '') : text;
+  }
+
+  /** The array that an address points into, fit to be part of an IR name. */
+  arrayOf(address: Value): string {
+    const base = P.splitAddress(this.arithmetic.read(address, 'modular'))?.base;
+    return /^[A-Za-z_]\w*/.exec(base ? this.brief(base) : '')?.[0] ?? 'p';
+  }
+
+  addressText(address: Value): string {
+    const gep = this.arithmetic.definitionOf(address);
+    const size = gep?.opcode === 'getelementptr' ? sizeOf(this.facts.layout, gep.elementType) : 1;
+    return `&${this.cell(address, size)}`;
+  }
+
+  /** The memory at an address: `a[2*i + 1]`, `*p`, `points[i].x`. */
+  cell(address: Value, size: number): string {
+    const gep = this.arithmetic.definitionOf(address);
+    const path = gep?.opcode === 'getelementptr' ? this.memberPath(gep) : undefined;
+    if (path !== undefined) return path;
+    const parts = P.splitAddress(this.arithmetic.read(address, 'modular'));
+    if (!parts) return `*${this.brief(address)}`;
+    const [base, unit] = [this.brief(parts.base), BigInt(Math.max(size, 1))];
+    const terms = P.termsOf(parts.bytes);
+    if (terms.length === 0)
+      return parts.base.kind === 'global'
+        ? base
+        : this.facts.induction.isInvariant(parts.base)
+          ? `${base}[0]`
+          : `*${base}`;
+    if (terms.some(({ coefficient }) => coefficient % unit !== 0n))
+      return `*(${base} + ${this.sum(terms)} bytes)`;
+    return `${base}[${this.sum(terms.map((term) => ({ ...term, coefficient: term.coefficient / unit })))}]`;
+  }
+
+  /** Rows of arrays and members of structs are spelt as they were indexed. */
+  private memberPath(gep: ElementPointer): string | undefined {
+    const [base, first, ...rest] = gep.operands;
+    const isZero = first?.kind === 'int' && first.value === 0n;
+    const outer = this.arithmetic.definitionOf(base);
+    const inAggregate =
+      outer?.opcode === 'getelementptr' &&
+      (outer.elementType.kind === 'struct' ||
+        (outer.elementType.kind === 'array' && outer.elementType.element.kind !== 'int') ||
+        outer.operands.length > 2);
+    if (rest.length === 0) return undefined;
+    const index = (value: Value): string =>
+      `[${this.sum(P.termsOf(this.arithmetic.read(value, 'modular')))}]`;
+    const owner =
+      outer?.opcode === 'getelementptr' && (inAggregate || isZero)
+        ? this.deeper(() => this.cell(base, sizeOf(this.facts.layout, gep.elementType)))
+        : undefined;
+    let text = isZero ? (owner ?? this.brief(base)) : `${this.brief(base)}${index(first)}`;
+    let type = gep.elementType;
+    for (const [position, operand] of rest.entries()) {
+      if (type.kind === 'struct') {
+        const throughPointer = position === 0 && isZero && owner === undefined && base.kind !== 'global';
+        text += `${throughPointer ? '->' : '.'}${type.fieldNames?.[fieldIndex(operand)] ?? `field${fieldIndex(operand)}`}`;
+        type = type.fields[fieldIndex(operand)];
+      } else {
+        text += index(operand);
+        if (type.kind === 'array' || type.kind === 'vector') type = type.element;
+      }
+    }
+    return text;
+  }
+
+  private sum(terms: readonly P.Term[]): string {
+    const rank = ({ coefficient, atoms }: P.Term): number =>
+      atoms.length === 0 ? 2 : Number(coefficient < 0n);
+    const texts = terms
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ coefficient, atoms }) => {
+        const factors = atoms.map(({ value }) =>
+          this.brief(value) === ELIDED && terms.length === 1 ? this.short(value) : this.brief(value),
+        );
+        const size = P.magnitude(coefficient);
+        return `${coefficient < 0n ? '-' : '+'} ${(size === 1n && factors.length > 0 ? factors : [size, ...factors]).join('*')}`;
+      });
+    return texts.join(' ').replace(/^\+ /, '').replace(/^- /, '-') || '0';
+  }
+
+  private short(value: Value): string {
+    const text = this.deeper(() => this.describe(value));
+    return text.length <= BRIEF_LENGTH ? text : ELIDED;
+  }
+
+  private computationOf(value: Value): Instruction | undefined {
+    let definition = this.arithmetic.definitionOf(value);
+    while (definition && isTransparent(definition))
+      definition = this.arithmetic.definitionOf(definition.operands[0]);
+    return definition && !isPhi(definition) ? definition : undefined;
+  }
+
+  private nested(value: Value): string {
+    const definition = this.computationOf(value);
+    if (!definition || accessOf(definition)) return ELIDED;
+    const text = this.deeper(() => this.formula(definition, (operand) => this.brief(operand)));
+    return definition.opcode === 'call' || text === ELIDED ? text : `(${text})`;
+  }
+
+  private deeper(text: () => string, counts = true): string {
+    if (this.nesting >= MAX_NESTING) return ELIDED;
+    const cost = counts ? 1 : 1 / 8;
+    this.nesting += cost;
+    const result = text();
+    this.nesting -= cost;
+    return result;
+  }
+
+  private formula(instruction: Instruction, spell: (operand: Value) => string): string {
+    const { opcode, operands, type } = instruction;
+    const texts = operands.map(spell);
+    const [a, b, c] = texts;
+    const { form, symbol, noun } = OPCODES[opcode];
+    if (opcode === 'icmp' || opcode === 'fcmp') return `${a} ${comparisonSymbol(instruction.predicate)} ${b}`;
+    if (form === 'binary' && noun === 'add' && /^-\d/.test(b)) return `${a} - ${b.slice(1)}`;
+    if (form === 'binary') return `${a} ${symbol} ${b}`;
+    if (form === 'cast') return `(${typeName(type, opcode === 'zext')})${a}`;
+    if (opcode === 'fneg') return `-${a}`;
+    if (opcode === 'select') return `${a} ? ${b} : ${c}`;
+    if (opcode === 'getelementptr') return this.addressText(local(instruction));
+    if (opcode === 'br') return 'branch back';
+    const name =
+      intrinsicOf(instruction)?.replace(/^[su](min|max)$/, '$1') ??
+      (opcode === 'call' ? instruction.callee : noun);
+    return `${name}(${texts.filter((_, index) => operands[index].kind !== 'int' || operands[index].type.bits > 1).join(', ')})`;
+  }
+}

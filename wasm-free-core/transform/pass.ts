@@ -1,0 +1,27 @@
+import type { Remark } from '../diagnostics';
+import type { Options } from '../document/document';
+import type { Func, Module } from '../ir/module';
+import type { Machine } from '../target/machine';
+
+export interface PassContext {
+  readonly module: Module;
+  readonly machine: Machine;
+  readonly options: Options;
+}
+
+export interface PassOutcome {
+  readonly changed: boolean;
+  readonly stats: Readonly<Record<string, number>>;
+  readonly remarks: readonly Remark[];
+}
+
+/** Takes valid IR to valid IR. It edits the function that it is given, which is its own copy. */
+export interface IrPass {
+  readonly name: string;
+  /** Runs even when only some passes are asked for, because the others rely on it. */
+  readonly always?: boolean;
+  run(fn: Func, context: PassContext): PassOutcome;
+}
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count} ${count === 1 ? noun : plural}`;
