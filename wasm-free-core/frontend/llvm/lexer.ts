@@ -1,0 +1,122 @@
+import { InputError, type Span } from '../../diagnostics';
+
+export type TokenKind =
+  | 'word'
+  | 'number'
+  | 'string'
+  | 'symbol'
+  | 'end'
+  /** `name:` */
+  | 'label'
+  /** `%name` */
+  | 'local'
+  /** `@name` */
+  | 'global'
+  /** `$name` */
+  | 'comdat'
+  /** `!name` or `!5`. In `!{` and `!"`, the `!` is a symbol. */
+  | 'metadata'
+  /** `#0` or `#dbg_value` */
+  | 'hash';
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  /** A name is unquoted and has no sigil. A string has no quotes, but keeps its escapes. */
+  readonly text: string;
+}
+
+const SIGILS = new Map<string, TokenKind>([
+  ['%', 'local'],
+  ['@', 'global'],
+  ['$', 'comdat'],
+  ['!', 'metadata'],
+  ['#', 'hash'],
+]);
+
+const asciiTable = (pattern: RegExp): boolean[] =>
+  Array.from({ length: 128 }, (_, code) => pattern.test(String.fromCharCode(code)));
+const IN_NAME = asciiTable(/[-\w$.]/);
+const STARTS_NUMBER = asciiTable(/[-+\d]/);
+const NUMBER = /[-+]?\d+\.\d*(?:[eE][-+]?\d+)?/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+
+/** Text copied from a web page often has no-break spaces, and a file may open with a byte order mark. */
+const isSpace = (code: number): boolean => code <= 0x20 || code === 0xa0 || code === 0xfeff;
+
+export const isNumbered = (name: string): boolean => /^\d+$/.test(name);
+
+/** Resolves the `\5C` escapes of a quoted name, whose bytes are UTF-8. */
+export function unescapeName(text: string): string {
+  return text.replace(/\\\\|(?:\\[\da-f]{2}){1,4096}/gi, (run) => {
+    if (run === '\\\\') return '\\';
+    try {
+      return decodeURIComponent(run.replaceAll('\\', '%'));
+    } catch {
+      return run.replace(/\\(..)/g, (_, digits: string) => String.fromCharCode(parseInt(digits, 16)));
+    }
+  });
+}
+
+function endOfMatch(pattern: RegExp, source: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(source) ? pattern.lastIndex : start;
+}
+
+function endOfName(source: string, start: number): number {
+  let end = start;
+  while (end < source.length && IN_NAME[source.charCodeAt(end)]) end++;
+  return end;
+}
+
+function skipBlanks(source: string, from: number): number {
+  let offset = from;
+  while (offset < source.length) {
+    if (isSpace(source.charCodeAt(offset))) offset++;
+    else if (source[offset] === ';') offset = endOfMatch(REST_OF_LINE, source, offset);
+    else if (source[offset] === '/' && source[offset + 1] === '*') {
+      const close = source.indexOf('*/', offset + 2);
+      if (close < 0)
+        throw new InputError('syntax', 'This comment is never closed.', { start: offset, end: offset + 2 });
+      offset = close + 2;
+    } else break;
+  }
+  return offset;
+}
+
+/** LLVM itself writes a line break as `\0A`, so a raw one is taken for a missing quote. */
+function scanQuoted(source: string, kind: TokenKind, start: number, quote: number): Token {
+  let close = quote + 1;
+  while (close < source.length && source[close] !== '"' && source[close] !== '\n') close++;
+  if (source[close] !== '"')
+    throw new InputError('syntax', 'This string has no closing quote on its line.', { start, end: close });
+  const text = source.slice(quote + 1, close);
+  const isLabel = kind === 'string' && source[close + 1] === ':';
+  if (kind === 'string' && !isLabel) return { kind, text, start, end: close + 1 };
+  // %"5" is a name, and so differs from the numbered %5.
+  const name = /^\d*$/.test(text) && (isLabel || kind === 'local') ? `_${text}` : unescapeName(text);
+  return { kind: isLabel ? 'label' : kind, text: name, start, end: close + (isLabel ? 2 : 1) };
+}
+
+/** The first token at or after an offset. Any character that starts nothing else is a symbol. */
+export function scan(source: string, from: number): Token {
+  const start = skipBlanks(source, from);
+  if (start >= source.length) return { kind: 'end', text: '', start, end: start };
+  const first = source[start];
+  if (first === '"') return scanQuoted(source, 'string', start, start);
+
+  const nameEnd = endOfName(source, start);
+  if (nameEnd > start && source[nameEnd] === ':')
+    return { kind: 'label', text: source.slice(start, nameEnd), start, end: nameEnd + 1 };
+
+  const sigil = SIGILS.get(first);
+  if (sigil) {
+    if (source[start + 1] === '"' && first !== '!') return scanQuoted(source, sigil, start, start + 1);
+    const end = endOfName(source, start + 1);
+    if (end > start + 1) return { kind: sigil, text: source.slice(start + 1, end), start, end };
+  } else if (STARTS_NUMBER[source.charCodeAt(start)]) {
+    const end = Math.max(nameEnd, endOfMatch(NUMBER, source, start), start + 1);
+    return { kind: 'number', text: source.slice(start, end), start, end };
+  } else if (nameEnd > start)
+    return { kind: 'word', text: source.slice(start, nameEnd), start, end: nameEnd };
+  return { kind: 'symbol', text: first, start, end: start + 1 };
+}
