@@ -5,6 +5,8 @@ export interface Solution {
   readonly bounds: Bounds;
   /** Present when the swing scheduler ran. */
   readonly swing?: SwingOrder;
+  /** The order in which `schedule` was placed: `swing.order`, unless another did better. Absent for a list or saved schedule. */
+  readonly placementOrder?: readonly number[];
   /** Each II that was tried and given up, in order. */
   readonly failures: readonly FailedAttempt[];
   readonly schedule: Schedule;

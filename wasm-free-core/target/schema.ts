@@ -2,8 +2,10 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
 
-const described = <T extends z.ZodMiniType>(description: string, schema: T): T =>
-  schema.register(z.globalRegistry, { description });
+const described = <T extends z.ZodMiniType>(description: string, schema: T): T => {
+  z.globalRegistry.add(schema, { description });
+  return schema;
+};
 
 const cycles = (): z.ZodMiniNumberFormat => z.int().check(z.minimum(0), z.maximum(LIMITS.cycles));
 

@@ -1,0 +1,89 @@
+/**
+ * Longest paths at one II, by Bellman-Ford. Forwards, cycles rise until every edge holds; backwards, they fall.
+ *
+ * A sweep visits only what has moved, in source order, which settles all edges of distance 0 at once. So it
+ * takes one sweep for each loop-carried edge on a longest path, and a small change costs little.
+ */
+import type { Effort } from './effort';
+import { delayOf, farEnd, type Direction } from './graph';
+import type { Edge } from './problem';
+
+interface Options {
+  /** Follow only the edges whose ends are in the same group. */
+  readonly groupOf?: readonly number[];
+  /** Move by multiples of II, so that every operation keeps its row. */
+  readonly wholeStages?: boolean;
+  readonly effort?: Effort;
+}
+
+export class LongestPaths {
+  /** Infinite until a path reaches the operation. */
+  readonly cycles: Float64Array;
+  /** The edge that last moved each operation. */
+  readonly movedBy: (Edge | undefined)[];
+  private readonly pending: Uint8Array;
+  /** Every pending operation lies in this range. */
+  private first = Infinity;
+  private last = -Infinity;
+
+  constructor(
+    private readonly direction: Direction,
+    public ii: number,
+    private readonly options: Options = {},
+  ) {
+    const { edges, sign } = direction;
+    this.cycles = new Float64Array(edges.length).fill(-sign * Infinity);
+    this.movedBy = edges.map(() => undefined);
+    this.pending = new Uint8Array(edges.length);
+  }
+
+  set(op: number, cycle: number, cause?: Edge): void {
+    this.cycles[op] = cycle;
+    this.movedBy[op] = cause;
+    this.pending[op] = 1;
+    if (op < this.first) this.first = op;
+    if (op > this.last) this.last = op;
+  }
+
+  /** Ends only if no cycle of the graph is too long for this II. */
+  settle(): Float64Array {
+    while (this.sweep());
+    return this.cycles;
+  }
+
+  /** Returns whether there was anything to do. */
+  sweep(): boolean {
+    const { sign } = this.direction;
+    let [op, end] = sign > 0 ? [this.first, this.last] : [this.last, this.first];
+    let visited = false;
+    this.forget();
+    for (; sign * op <= sign * end; op += sign) {
+      if (!this.pending[op]) continue;
+      this.visit(op);
+      visited = true;
+      end = sign > 0 ? Math.max(end, this.last) : Math.min(end, this.first);
+    }
+    return visited;
+  }
+
+  /** Abandons the work that is pending. */
+  forget(): void {
+    this.first = Infinity;
+    this.last = -Infinity;
+  }
+
+  private visit(op: number): void {
+    const { direction, cycles, ii } = this;
+    const { groupOf, wholeStages, effort } = this.options;
+    const { sign, edges } = direction;
+    this.pending[op] = 0;
+    if (effort) effort.steps += edges[op].length + 1;
+    for (const edge of edges[op]) {
+      const next = farEnd(direction, edge);
+      const needed = cycles[op] + sign * delayOf(edge, ii);
+      const short = sign * (needed - cycles[next]);
+      if (short <= 0 || (groupOf && groupOf[next] !== groupOf[op])) continue;
+      this.set(next, wholeStages ? cycles[next] + sign * Math.ceil(short / ii) * ii : needed, edge);
+    }
+  }
+}

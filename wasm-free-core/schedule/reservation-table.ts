@@ -1,0 +1,178 @@
+/**
+ * The modulo reservation table (Rau and Glaeser, 1981), shared by the schedulers: a unit held in cycle c is held
+ * in row c mod II. With an infinite II nothing wraps, and it is the ordinary table of a list scheduler.
+ *
+ * Between calls no cell is over its capacity. An operation's cycle is the caller's choice, but its alternative is
+ * the table's, which may change it later to make room: an augmenting path, as in bipartite matching.
+ */
+import { choicesOf, columnCount, type Choice, type Claim } from './claims';
+import type { Effort } from './effort';
+import type { Placement, Problem } from './problem';
+import { usageOf, type Usage } from './usage';
+
+/** How many operations one placement may ask to change units. It also bounds the depth of that search. */
+const MAX_REPICKS = 32;
+
+interface Booking {
+  readonly cycle: number;
+  readonly choice: Choice;
+}
+
+interface Repick {
+  readonly asked: Set<number>;
+  /** Each changed operation and what it held before, for undoing. */
+  readonly trail: [number, Booking | undefined][];
+}
+
+export const modulo = (cycle: number, ii: number): number => {
+  const rest = cycle % ii;
+  return rest < 0 ? rest + ii : Math.abs(rest);
+};
+
+export class ReservationTable {
+  private readonly usage: Usage;
+  private readonly columns: number;
+  /** By kind. */
+  private readonly choices: readonly (readonly Choice[])[];
+  /** By kind and row: whether that kind was refused there. The table only fills, so it need not be asked again. */
+  private readonly refused: boolean[][];
+  private readonly bookings: (Booking | undefined)[];
+  /** By cell. */
+  private readonly taken: number[] = [];
+  /** By cell: the holders that have another alternative. */
+  private readonly movable = new Map<number, Set<number>>();
+
+  constructor(
+    problem: Problem,
+    private readonly ii: number,
+    private readonly effort: Effort = { steps: 0 },
+  ) {
+    this.usage = usageOf(problem);
+    this.columns = columnCount(problem);
+    this.choices = this.usage.kinds.map((kind) => choicesOf(problem, kind, ii));
+    this.refused = this.choices.map(() => []);
+    this.bookings = problem.ops.map(() => undefined);
+  }
+
+  cycleOf(op: number): number | undefined {
+    return this.bookings[op]?.cycle;
+  }
+
+  /** Call it once every operation is placed. */
+  placements(): Placement[] {
+    return this.bookings.flatMap((booking) =>
+      booking ? { cycle: booking.cycle, alternative: booking.choice.alternative } : [],
+    );
+  }
+
+  /** Places `op` in the first cycle with room, going from `first` towards `last` over at most II cycles. */
+  placeBetween(op: number, first: number, last: number): number | undefined {
+    const refused = this.refused[this.usage.kindOf[op]];
+    const step = last < first ? -1 : 1;
+    const tries = Math.min(Math.abs(last - first) + 1, this.ii);
+    for (let tried = 0, cycle = first; tried < tries; tried++, cycle += step) {
+      const row = modulo(cycle, this.ii);
+      this.effort.steps++;
+      if (refused[row]) continue;
+      if (this.fit(op, cycle, { asked: new Set([op]), trail: [] })) return cycle;
+      refused[row] = true;
+    }
+    return undefined;
+  }
+
+  /** Records a placement that is known to be legal. */
+  hold(op: number, { cycle, alternative }: Placement): void {
+    const choice = this.choicesFor(op).find((candidate) => candidate.alternative === alternative);
+    this.book(op, choice && { cycle, choice });
+  }
+
+  /** The units that keep `op` out of `cycle` as the others stand. Empty if one of its alternatives has room. */
+  unitsInTheWay(op: number, cycle: number): string[] {
+    const booking = this.bookings[op];
+    this.book(op, undefined);
+    const blocked = this.choicesFor(op).map(({ claims }) =>
+      claims.filter((claim) => claim.offset !== undefined && !this.hasRoom(claim, cycle)),
+    );
+    this.book(op, booking);
+    if (blocked.some((claims) => claims.length === 0)) return [];
+    return [...new Set(blocked.flat().map(({ column }) => this.usage.units[column]))];
+  }
+
+  private fit(op: number, cycle: number, repick: Repick): boolean {
+    const choices = this.choicesFor(op);
+    this.effort.steps += 10 * choices.length;
+    const free = choices.find(({ claims }) => claims.every((claim) => this.hasRoom(claim, cycle)));
+    if (free) {
+      this.change(op, { cycle, choice: free }, repick);
+      return true;
+    }
+    if (this.movable.size === 0) return false;
+    return choices.some((choice) =>
+      this.tentatively(repick, () => {
+        this.change(op, { cycle, choice }, repick);
+        return choice.claims.every((claim) => this.relieve(claim, cycle, repick));
+      }),
+    );
+  }
+
+  /** Moves other holders of an overbooked cell to other units, in their own cycles, until it is within capacity. */
+  private relieve(claim: Claim, cycle: number, repick: Repick): boolean {
+    const cell = this.cellOf(claim, cycle);
+    for (const holder of this.movable.get(cell) ?? []) {
+      if (this.taken[cell] <= claim.capacity || repick.asked.size > MAX_REPICKS) break;
+      const booking = this.bookings[holder];
+      if (!booking || repick.asked.has(holder)) continue;
+      repick.asked.add(holder);
+      this.tentatively(repick, () => {
+        this.change(holder, undefined, repick);
+        return this.fit(holder, booking.cycle, repick);
+      });
+    }
+    return this.taken[cell] <= claim.capacity;
+  }
+
+  /** Keeps the changes that `attempt` makes only if it succeeds. */
+  private tentatively({ trail }: Repick, attempt: () => boolean): boolean {
+    const mark = trail.length;
+    if (attempt()) return true;
+    for (const [op, booking] of trail.splice(mark).reverse()) this.book(op, booking);
+    return false;
+  }
+
+  private change(op: number, booking: Booking | undefined, { trail }: Repick): void {
+    trail.push([op, this.bookings[op]]);
+    this.book(op, booking);
+  }
+
+  private book(op: number, booking: Booking | undefined): void {
+    this.count(op, -1);
+    this.bookings[op] = booking;
+    this.count(op, 1);
+  }
+
+  private count(op: number, sign: 1 | -1): void {
+    const booking = this.bookings[op];
+    if (!booking) return;
+    const isMovable = this.choicesFor(op).length > 1;
+    this.effort.steps += 10 * booking.choice.claims.length;
+    for (const claim of booking.choice.claims) {
+      const cell = this.cellOf(claim, booking.cycle);
+      this.taken[cell] = (this.taken[cell] ?? 0) + sign * claim.count;
+      if (!isMovable) continue;
+      if (sign > 0) this.movable.set(cell, (this.movable.get(cell) ?? new Set<number>()).add(op));
+      else this.movable.get(cell)?.delete(op);
+    }
+  }
+
+  private hasRoom(claim: Claim, cycle: number): boolean {
+    return (this.taken[this.cellOf(claim, cycle)] ?? 0) + claim.count <= claim.capacity;
+  }
+
+  private cellOf({ column, offset }: Claim, cycle: number): number {
+    return offset === undefined ? column : column + this.columns * modulo(cycle + offset, this.ii);
+  }
+
+  private choicesFor(op: number): readonly Choice[] {
+    return this.choices[this.usage.kindOf[op]];
+  }
+}

@@ -1,0 +1,10 @@
+import type { Effort } from './effort';
+import type { Schedule } from './problem';
+
+/** What came of one II: a schedule and the order in which it was placed, or the operation that found no slot. */
+export type Attempt =
+  | { readonly kind: 'placed'; readonly schedule: Schedule; readonly order: readonly number[] }
+  | { readonly kind: 'no-slot'; readonly op: number };
+
+/** A scheduler, prepared for one problem. `ii` is never below the bounds. It adds its work to `effort`. */
+export type Scheduler = (ii: number, effort: Effort) => Attempt;

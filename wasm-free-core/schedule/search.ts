@@ -1,0 +1,85 @@
+/** The outer loop of every modulo scheduler: try an II, and on failure a larger one. */
+import { Declined } from '../diagnostics';
+import { LIMITS } from '../limits';
+import type { Effort } from './effort';
+import { stageCount, type Problem, type Schedule } from './problem';
+import type { Scheduler } from './scheduler';
+import type { Bounds, FailedAttempt } from './solution';
+import { scheduleUnpipelined } from './unpipelined';
+
+/** II rises by one until this many steps are spent. Only very large loops get there; their stride then doubles. */
+const PATIENT_STEPS = 30_000_000;
+
+export interface Found {
+  readonly schedule: Schedule;
+  /** Absent where the list schedule was taken. */
+  readonly order?: readonly number[];
+  readonly failures: readonly FailedAttempt[];
+}
+
+interface Search {
+  readonly problem: Problem;
+  readonly bounds: Bounds;
+  readonly scheduler: Scheduler;
+  readonly unpipelined: Schedule;
+}
+
+/** From the lower bound up to the length of the unpipelined schedule, which always serves. */
+export function searchUpward(search: Search): Found {
+  const { resMii, recMii } = search.bounds;
+  const last = Math.min(search.unpipelined.ii, LIMITS.cycles);
+  const failures: FailedAttempt[] = [];
+  const effort = { steps: 0 };
+  for (let ii = Math.max(resMii, recMii), stride = 1; ; ii = Math.min(ii + stride, last)) {
+    const outcome = tryIi(search, ii, effort);
+    if ('schedule' in outcome) return { ...outcome, failures };
+    if (ii >= last)
+      throw new Declined(
+        `No schedule was found up to the limit of II ${ii}: ${explain(search.problem, outcome)}.`,
+      );
+    failures.push(outcome);
+    if (effort.steps > PATIENT_STEPS) stride = Math.max(2 * stride, Math.ceil(ii / 100));
+  }
+}
+
+export function searchOnly(search: Search, ii: number): Found {
+  const { problem, bounds } = search;
+  if (!Number.isInteger(ii) || ii < 1 || ii > LIMITS.cycles)
+    throw new Declined(`II must be a whole number from 1 to the limit of ${LIMITS.cycles}, not ${ii}.`);
+  if (ii < Math.max(bounds.resMii, bounds.recMii))
+    throw new Declined(`II ${ii} is below ${describeBound(problem, bounds)}.`);
+  const outcome = tryIi(search, ii, { steps: 0 });
+  if ('schedule' in outcome) return { ...outcome, failures: [] };
+  throw new Declined(`No schedule was found at II ${ii}: ${explain(problem, outcome)}. Try a larger II.`);
+}
+
+function tryIi(search: Search, ii: number, effort: Effort): Omit<Found, 'failures'> | FailedAttempt {
+  const { problem, scheduler, unpipelined } = search;
+  // With room for a whole iteration, overlap would gain nothing.
+  if (ii >= unpipelined.ii)
+    return { schedule: ii === unpipelined.ii ? unpipelined : scheduleUnpipelined(problem, ii) };
+  const attempt = scheduler(ii, effort);
+  if (attempt.kind === 'no-slot') return { ii, cause: 'no-slot', op: attempt.op };
+  const stages = stageCount(attempt.schedule);
+  if (stages > (problem.maxStages ?? Infinity)) return { ii, cause: 'too-many-stages', stages };
+  return { schedule: attempt.schedule, order: attempt.order };
+}
+
+function explain({ ops, maxStages }: Problem, failure: FailedAttempt): string {
+  return failure.cause === 'no-slot'
+    ? `${ops[failure.op].id} found no slot`
+    : `it took ${failure.stages} stages, and the trip count is at most ${maxStages}`;
+}
+
+/** The greater bound and its cause, to follow "below". */
+export function describeBound(
+  { ops, edges }: Problem,
+  { resMii, recMii, resources, recurrences }: Bounds,
+): string {
+  if (resMii >= recMii) {
+    const { units, demand, supply } = resources[0];
+    return `ResMII ${resMii}: an iteration holds ${units.join(' or ')} for ${demand} cycles, and the machine has ${supply}`;
+  }
+  const { edges: cycle, latency, distance } = recurrences[0];
+  return `RecMII ${recMii}: the recurrence through ${ops[edges[cycle[0]].from].id} has latency ${latency} over distance ${distance}`;
+}

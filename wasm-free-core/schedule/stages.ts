@@ -1,0 +1,73 @@
+/**
+ * Chooses stages once rows are fixed (after Eichenberger and Davidson, "Stage scheduling", 1995).
+ *
+ * Moving an operation by a multiple of II changes no row, so units stay legal. Such moves mend the edges that
+ * placement let slip and remove needless stages. Each operation stays as near as it can to where it was placed,
+ * because placement kept lifetimes short.
+ */
+import type { Effort } from './effort';
+import { graphOf, type Direction } from './graph';
+import { LongestPaths } from './longest-paths';
+import type { Problem, Schedule } from './problem';
+import { modulo } from './reservation-table';
+
+/** How many rows are tried as the kernel's first. */
+const MAX_ORIGINS = 8;
+
+const least = (cycles: readonly number[]): number => cycles.reduce((a, b) => Math.min(a, b), Infinity);
+const greatest = (cycles: readonly number[]): number => cycles.reduce((a, b) => Math.max(a, b), -Infinity);
+
+/** `draft` may have negative cycles, and may break edges that lie between rigid groups. */
+export function assignStages(problem: Problem, draft: Schedule, effort: Effort): Schedule {
+  const { ii, placements } = draft;
+  const { forward, backward } = graphOf(problem);
+  const slide = (direction: Direction, cycles: readonly number[]): number[] => {
+    const paths = new LongestPaths(direction, ii, { wholeStages: true, effort });
+    cycles.forEach((cycle, op) => paths.set(op, cycle));
+    return [...paths.settle()];
+  };
+
+  const placed = placements.map(({ cycle }) => cycle);
+  const origins = problem.closingBranch === undefined ? earliestRows(placed, ii) : [0];
+  const { origin, stages } = origins
+    .map((origin) => {
+      const earliest = slide(
+        forward,
+        placed.map((cycle) => modulo(cycle - origin, ii)),
+      );
+      return { origin, stages: Math.floor(greatest(earliest) / ii) + 1 };
+    })
+    .reduce((best, next) => (next.stages < best.stages ? next : best));
+
+  // Up into stage 0 and until the edges hold, then down into the last stage. Neither can pass the earliest
+  // solution, so nothing turns negative and the closing branch stays put.
+  const within = (cycle: number): number => {
+    const row = modulo(cycle, ii);
+    return Math.min(Math.max(cycle, row), row + (stages - 1) * ii);
+  };
+  const raised = slide(
+    forward,
+    placed.map((cycle) => within(cycle - origin)),
+  );
+  const cycles = slide(backward, raised.map(within));
+  const first = least(cycles);
+  return {
+    ii,
+    placements: placements.map(({ alternative }, op) => ({ cycle: cycles[op] - first, alternative })),
+  };
+}
+
+/** The earliest cycles, one for each row. */
+function earliestRows(cycles: readonly number[], ii: number): number[] {
+  const byRow = new Map<number, number>();
+  for (const cycle of cycles.toSorted((a, b) => a - b))
+    if (byRow.size < MAX_ORIGINS && !byRow.has(modulo(cycle, ii))) byRow.set(modulo(cycle, ii), cycle);
+  return [...byRow.values()];
+}
+
+/** No schedule at this II has fewer stages, whatever the units. */
+export function leastStages(problem: Problem, ii: number): number {
+  const paths = new LongestPaths(graphOf(problem).forward, ii);
+  for (const op of problem.ops.keys()) paths.set(op, 0);
+  return Math.floor(greatest([...paths.settle()]) / ii) + 1;
+}

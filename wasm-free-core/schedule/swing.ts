@@ -1,0 +1,114 @@
+/**
+ * The placement phase of swing modulo scheduling (Llosa, González, Ayguadé and Valero, 1996): each operation in turn
+ * goes as close as it can to its placed neighbours, and its row is never changed again.
+ *
+ * Departures: windows follow whole paths within a recurrence, and other neighbours may slip by whole stages
+ * (windows.ts, stages.ts); the table may re-pick alternatives (reservation-table.ts); and before an II is given up,
+ * or a needless stage accepted, placement is repeated in another order. It is a heuristic: failure proves nothing.
+ */
+import type { Effort } from './effort';
+import { stageCount, type Problem } from './problem';
+import { ReservationTable } from './reservation-table';
+import type { Attempt, Scheduler } from './scheduler';
+import type { SwingOrder } from './solution';
+import { assignStages, leastStages } from './stages';
+import { closingChain, Windows } from './windows';
+
+const MAX_RETRIES = 24;
+/** At one II, no further order is begun after this many steps. */
+const RETRY_STEPS = 500_000;
+
+export function swingScheduler(problem: Problem, { order, attributes }: SwingOrder): Scheduler {
+  const asap = attributes.map((op) => op.asap);
+  const topDown = [...problem.ops.keys()].sort((a, b) => attributes[b].height - attributes[a].height);
+  const bottomUp = [...problem.ops.keys()].reverse().sort((a, b) => asap[b] - asap[a]);
+
+  return (ii, effort) => {
+    const stopAt = effort.steps + RETRY_STEPS;
+    const place = (ops: readonly number[]) => placeInOrder(problem, ops, asap, ii, effort);
+
+    const first = place(order);
+    let best = first;
+    // The operation that found no slot chooses first next time.
+    for (
+      let retry = 0, ops = order;
+      best.kind === 'no-slot' && retry < MAX_RETRIES && effort.steps < stopAt;
+      retry++
+    ) {
+      const stuck = best.op;
+      ops = [stuck, ...ops.filter((op) => op !== stuck)];
+      best = place(ops);
+    }
+
+    const enough = leastStages(problem, ii);
+    for (const ops of [topDown, bottomUp]) {
+      if (stagesOf(best) <= enough) break;
+      const attempt = place(ops);
+      if (stagesOf(attempt) < stagesOf(best)) best = attempt;
+    }
+    return best.kind === 'placed' ? best : first;
+  };
+}
+
+const stagesOf = (attempt: Attempt): number =>
+  attempt.kind === 'placed' ? stageCount(attempt.schedule) : Infinity;
+
+function placeInOrder(
+  problem: Problem,
+  order: readonly number[],
+  asap: readonly number[],
+  ii: number,
+  effort: Effort,
+): Attempt {
+  const table = new ReservationTable(problem, ii, effort);
+  const windows = new Windows(problem, ii, effort);
+  const { closingBranch } = problem;
+  if (closingBranch !== undefined && !pinKernelEnds(problem, closingBranch, ii, table, windows))
+    return { kind: 'no-slot', op: closingBranch };
+
+  for (const op of order) {
+    if (table.cycleOf(op) !== undefined) continue;
+    const cycle = placeNearNeighbours(op, asap[op], table, windows);
+    if (cycle === undefined) return { kind: 'no-slot', op };
+    windows.fix(op, cycle);
+  }
+  const schedule = assignStages(problem, { ii, placements: table.placements() }, effort);
+  return { kind: 'placed', schedule, order };
+}
+
+/** Upward from the earliest start after a predecessor, downward from the latest before a successor, else from ASAP. */
+function placeNearNeighbours(
+  op: number,
+  asap: number,
+  table: ReservationTable,
+  windows: Windows,
+): number | undefined {
+  const [early, late] = [windows.early(op), windows.late(op)];
+  if (early.hard > late.hard) return undefined;
+  const downward = !early.anchored && late.preferred < Infinity;
+  const wish = downward ? late.preferred : early.preferred > -Infinity ? early.preferred : asap;
+  const start = Math.min(Math.max(wish, early.hard), late.hard);
+  const [ahead, behind] = downward ? [early.hard, late.hard] : [late.hard, early.hard];
+  return table.placeBetween(op, start, ahead) ?? table.placeBetween(op, start, behind);
+}
+
+/** Puts the closing branch in cycle II - 1, and in cycle 0 the most urgent operation that can go there. */
+function pinKernelEnds(
+  problem: Problem,
+  branch: number,
+  ii: number,
+  table: ReservationTable,
+  windows: Windows,
+): boolean {
+  const pin = (op: number, cycle: number): boolean => {
+    if (windows.early(op).hard > cycle || table.placeBetween(op, cycle, cycle) === undefined) return false;
+    windows.fix(op, cycle);
+    return true;
+  };
+  if (!pin(branch, ii - 1)) return false;
+  const openers = closingChain(problem)
+    .filter((op) => op !== branch)
+    .map((op) => ({ op, latest: windows.late(op).hard }))
+    .sort((a, b) => a.latest - b.latest || a.op - b.op);
+  return ii === 1 || openers.some(({ op }) => pin(op, 0));
+}
