@@ -73,6 +73,7 @@ export function restoreDocument(json: string): Restored {
   const data = parseObject(json);
   if (!data)
     return { error: 'This is not a saved document, or it is damaged: it is not a whole JSON object.' };
+  if (!('version' in data)) return { error: 'This JSON is not a saved document: it has no "version".' };
   if (typeof data.version === 'number' && data.version > DOCUMENT_VERSION) {
     return fromNewerVersion('document', data.version);
   }

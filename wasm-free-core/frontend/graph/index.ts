@@ -1,6 +1,7 @@
 /** A dependence graph in Graphviz DOT, read as a scheduling problem and as the IR loop that stands for it. */
 import { type Diagnostic, InputError, type Span } from '../../diagnostics';
 import type { Module } from '../../ir/module';
+import { printInstruction } from '../../ir/printer';
 import { LIMITS } from '../../limits';
 import type { OperationLabel } from '../../results';
 import { EDGE_KINDS, type Edge, type Operation, type Problem } from '../../schedule/problem';
@@ -67,13 +68,14 @@ function readLoop(dot: DotGraph, target: Machine, reader: AttributeReader): Grap
     nodes.map(({ span }) => span),
     dot.span,
   );
-  const instructions = calls.map((id) => [id]);
+  const instructions = calls.map(({ id }) => [id]);
+  const labels = nodes.map((node, op) => labelOf(node, printInstruction(calls[op])));
   return {
     module,
     machine,
     header: HEADER,
     problem,
-    labels: nodes.map(labelOf),
+    labels,
     instructions,
     span: dot.span,
   };
@@ -147,9 +149,9 @@ function closingNode(nodes: readonly DotNode[], reader: AttributeReader): DotNod
   return closing.at(0);
 }
 
-function labelOf({ name, attributes, span }: DotNode): OperationLabel {
+function labelOf({ name, attributes, span }: DotNode, code: string): OperationLabel {
   const label = attributes.get('label');
   const className = attributes.get('op')?.value;
   const text = label ? plainText(label, name) : '';
-  return { text: text || name, noun: `node ${name}`, className, code: [], spans: [span] };
+  return { text: text || name, noun: `node ${name}`, className, code: [code], spans: [span] };
 }

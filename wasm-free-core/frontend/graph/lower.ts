@@ -7,15 +7,16 @@
  */
 import type { Span } from '../../diagnostics';
 import { Builder, branch, jump, phi } from '../../ir/builder';
-import type { Instruction } from '../../ir/instructions';
+import type { Call, Instruction, Phi, Terminator } from '../../ir/instructions';
 import { parseLayout } from '../../ir/layout';
-import { type Block, type Module, moduleOf } from '../../ir/module';
+import { type Block, type Func, type Module, moduleOf } from '../../ir/module';
 import { Names } from '../../ir/names';
 import { I1, I32, VOID } from '../../ir/types';
 import { type Value, intConstant, local } from '../../ir/values';
 import type { Problem } from '../../schedule/problem';
 
 export const HEADER = 'loop';
+const [TRIPS, ENTRY, PREHEADER, EXIT, SKIP] = ['n', 'entry', 'preheader', 'exit', 'skip'];
 
 /** The value that operation `from` had `distance` iterations ago. */
 interface Operand {
@@ -30,26 +31,42 @@ const MIXER = intConstant(I32, 31);
 
 const identifier = (name: string): string => name.replace(/[^\p{L}\p{N}_]/gu, '_').slice(0, MAX_NAME_LENGTH);
 const valueOf = (id: string): Value => local({ id, type: I32 });
+const integer = (value: number): Value => intConstant(I32, value);
 
-/** `spans` has the place of each operation, and `calls` the id of the instruction that stands for it. */
+/** What the blocks of the function share. Each list has one entry for each operation. */
+interface Plan {
+  readonly names: Names;
+  readonly ids: readonly string[];
+  readonly operands: readonly (readonly Operand[])[];
+  readonly spans: readonly Span[];
+}
+
+/** `spans` has the place of each operation, and `calls` the instruction that stands for it. */
 export function lowerGraph(
   name: string,
   problem: Problem,
   spans: readonly Span[],
   span: Span,
-): { module: Module; calls: string[] } {
+): { module: Module; calls: Call[] } {
   const names = new Names();
-  const [n, entry, preheader, header, exit, skip] = ['n', 'entry', 'preheader', HEADER, 'exit', 'skip'].map(
-    (id) => names.fresh(id),
-  );
-  const calls = problem.ops.map(({ id }) => names.fresh(identifier(id)));
-  const operands = operandsOf(problem);
-  const block = (label: string, fill: (code: Builder, instructions: Instruction[]) => Instruction): Block => {
-    const instructions: Instruction[] = [];
-    instructions.push(fill(Builder.appendingTo(names, instructions), instructions));
+  for (const reserved of [TRIPS, ENTRY, PREHEADER, HEADER, EXIT, SKIP]) names.fresh(reserved);
+  const plan: Plan = {
+    names,
+    ids: problem.ops.map(({ id }) => names.fresh(identifier(id))),
+    operands: operandsOf(problem),
+    spans,
+  };
+  const { phis, calls } = loopBody(plan);
+
+  const block = (
+    label: string,
+    instructions: Instruction[],
+    finish: (code: Builder) => Terminator,
+  ): Block => {
+    instructions.push(finish(Builder.appendingTo(names, instructions)));
     return { label, instructions, span };
   };
-  const returning = (value: Value): Instruction => ({
+  const returning = (value: Value): Terminator => ({
     id: names.fresh('return'),
     opcode: 'ret',
     type: VOID,
@@ -57,75 +74,66 @@ export function lowerGraph(
     flags: [],
     targets: [],
   });
+  const lastValues = outlets(plan.operands).map((op) =>
+    phi(names.fresh(`${calls[op].id}.last`), I32, [[local(calls[op]), HEADER]]),
+  );
 
   const blocks = [
-    block(entry, (code) =>
-      branch(
-        names.fresh('guard'),
-        code.compare('any', 'sgt', valueOf(n), intConstant(I32, 0)),
-        preheader,
-        skip,
-      ),
-    ),
-    block(preheader, (code) => {
-      code.intrinsic('count', 'set.loop.iterations', VOID, [valueOf(n)], 'any');
-      return jump(names.fresh('begin'), header);
+    block(ENTRY, [], (code) => {
+      const any = code.compare('any', 'sgt', valueOf(TRIPS), integer(0));
+      return branch(names.fresh('guard'), any, PREHEADER, SKIP);
     }),
-    block(header, (code, instructions) => {
-      // history[op][d] holds what the operation produced d iterations ago.
-      const history = calls.map((id) => [id]);
-      for (const { from, distance } of operands.flat()) {
-        const chain = history[from];
-        while (chain.length <= distance) {
-          const id = names.fresh(`${calls[from]}.ago${chain.length}`);
-          const initial = intConstant(I32, instructions.length + 1);
-          instructions.push({
-            ...phi(id, I32, [
-              [initial, preheader],
-              [valueOf(chain[chain.length - 1]), header],
-            ]),
-            span: spans[from],
-          });
-          chain.push(id);
-        }
-      }
-      calls.forEach((id, op) => {
-        const values = operands[op].map(({ from, distance }) => valueOf(history[from][distance]));
-        instructions.push({
-          id,
-          opcode: 'call',
-          callee: `node.${id}`,
-          effects: 'none',
-          type: I32,
-          operands: values,
-          flags: [],
-          span: spans[op],
-        });
-      });
-      const more = code.intrinsic('more', 'loop.decrement', I1, [intConstant(I32, 1)], 'any');
-      return branch(names.fresh('repeat'), more, header, exit);
+    block(PREHEADER, [], (code) => {
+      code.intrinsic('count', 'set.loop.iterations', VOID, [valueOf(TRIPS)], 'any');
+      return jump(names.fresh('begin'), HEADER);
     }),
-    block(exit, (code, instructions) => {
-      const last = outlets(operands).map((op) =>
-        phi(names.fresh(`${calls[op]}.last`), I32, [[valueOf(calls[op]), header]]),
-      );
-      instructions.push(...last);
-      return returning(
-        last
-          .map((value): Value => local(value))
-          .reduce((sum, value) =>
-            code.binary('result', 'add', code.binary('mixed', 'mul', sum, MIXER), value),
-          ),
-      );
+    block(HEADER, [...phis, ...calls], (code) => {
+      const more = code.intrinsic('more', 'loop.decrement', I1, [integer(1)], 'any');
+      return branch(names.fresh('repeat'), more, HEADER, EXIT);
     }),
-    block(skip, () => returning(intConstant(I32, 0))),
+    block(EXIT, [...lastValues], (code) => {
+      const mix = (sum: Value, value: Value): Value =>
+        code.binary('result', 'add', code.binary('mixed', 'mul', sum, MIXER), value);
+      return returning(lastValues.map<Value>(local).reduce(mix));
+    }),
+    block(SKIP, [], () => returning(integer(0))),
   ];
-  const parameters = [{ id: n, type: I32, attributes: [] }];
-  const functionName = /^\d*$/.test(name) ? `loop${name}` : identifier(name);
-  return {
-    module: moduleOf([{ name: functionName, result: I32, parameters, blocks, span }], parseLayout()),
-    calls,
+  const fn: Func = {
+    name: /^\d*$/.test(name) ? `loop${name}` : identifier(name),
+    result: I32,
+    parameters: [{ id: TRIPS, type: I32, attributes: [] }],
+    blocks,
+    span,
   };
+  return { module: moduleOf([fn], parseLayout()), calls };
+}
+
+function loopBody({ names, ids, operands, spans }: Plan): { phis: Phi[]; calls: Call[] } {
+  const phis: Phi[] = [];
+  // history[op][d] is what the operation produced d iterations ago.
+  const history = ids.map((id) => [valueOf(id)]);
+  const read = ({ from, distance }: Operand): Value => {
+    const chain = history[from];
+    while (chain.length <= distance) {
+      const initial = [integer(phis.length + 1), PREHEADER] as const;
+      const carried = [chain[chain.length - 1], HEADER] as const;
+      const link = phi(names.fresh(`${ids[from]}.ago${chain.length}`), I32, [initial, carried]);
+      phis.push({ ...link, span: spans[from] });
+      chain.push(local(link));
+    }
+    return chain[distance];
+  };
+  const calls = ids.map((id, op): Call => ({
+    id,
+    opcode: 'call',
+    callee: `node.${id}`,
+    effects: 'none',
+    type: I32,
+    operands: operands[op].map(read),
+    flags: [],
+    span: spans[op],
+  }));
+  return { phis, calls };
 }
 
 function operandsOf({ ops, edges }: Problem): Operand[][] {
@@ -150,9 +158,10 @@ function outlets(operands: readonly (readonly Operand[])[]): number[] {
     return candidates.filter((candidate) => {
       if (covered.has(candidate)) return false;
       covered.add(candidate);
-      for (const pending = [candidate]; pending.length > 0;) {
-        for (const { from } of operands[pending.splice(-1)[0]]) {
-          if (!covered.has(from)) pending.push(from);
+      const reached = [candidate];
+      for (const op of reached) {
+        for (const { from } of operands[op]) {
+          if (!covered.has(from)) reached.push(from);
           covered.add(from);
         }
       }

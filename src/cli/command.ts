@@ -1,0 +1,96 @@
+import { CommanderError } from 'commander';
+import {
+  type Analysis,
+  type LocatedDiagnostic,
+  type LoopAnalysis,
+  LANGUAGES,
+  analyze,
+  formatDiagnostics,
+  positionsIn,
+} from '../../wasm-free-core';
+import { EMITTERS, reportText } from './emit';
+import { BadFile, type ByteSource, loadDocument, nameOfInput } from './load';
+import { type Flags, defineCommand, flagsOf } from './options';
+
+export interface Streams {
+  readonly stdin: ByteSource;
+  out(text: string): void;
+  err(text: string): void;
+}
+
+const EXIT = { done: 0, badInput: 1, badUsage: 2, failedVerification: 3 } as const;
+
+/** Returns the exit status. */
+export async function runCommand(args: readonly string[], streams: Streams): Promise<number> {
+  const command = defineCommand()
+    .exitOverride()
+    .configureOutput({ writeOut: streams.out, writeErr: streams.err });
+  try {
+    command.parse(args, { from: 'user' });
+    return await run(command.args[0], flagsOf(command), streams);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badUsage;
+    if (!(error instanceof BadFile)) throw error;
+    const { diagnostics, text, fileName } = error;
+    streams.err(formatDiagnostics(diagnostics, text, fileName));
+    if (flagsOf(command).emit === 'json')
+      streams.out(reportText({ language: LANGUAGES[0], diagnostics, passes: [], loops: [], llvm: '' }));
+    return EXIT.badInput;
+  }
+}
+
+async function run(file: string, flags: Flags, streams: Streams): Promise<number> {
+  const document = await loadDocument(file, flags, streams.stdin);
+  const analysis = analyze(document, () => performance.now());
+  const tell = (diagnostics: readonly LocatedDiagnostic[]): void =>
+    streams.err(formatDiagnostics(diagnostics, document.source, nameOfInput(file)));
+
+  tell(analysis.diagnostics);
+  if (analysis.diagnostics.some(({ severity }) => severity === 'error')) {
+    if (flags.emit === 'json') streams.out(reportText(analysis));
+    return EXIT.badInput;
+  }
+
+  const loops = analysis.loops.filter(({ id, header }) => [undefined, id, header].includes(flags.loop));
+  if (flags.loop !== undefined && loops.length === 0) {
+    const known = analysis.loops.map(({ id }) => id).join(', ') || 'none';
+    streams.err(`error: there is no loop '${flags.loop}'. The loops are: ${known}.\n`);
+    return EXIT.badUsage;
+  }
+  // The summary tells the fate of each loop itself.
+  if (flags.emit !== 'summary') tell(setbacks(loops, document.source, flags));
+
+  // The module and a link hold every loop, whichever one is asked for.
+  const shown: Analysis = flags.emit === 'link' ? analysis : { ...analysis, loops };
+  const view = flags.loop === undefined ? document.view : { loop: loops[0].id };
+  streams.out(EMITTERS[flags.emit]({ analysis: shown, document: { ...document, view }, site: flags.site }));
+  return analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;
+}
+
+const failedVerification = (loop: LoopAnalysis): boolean =>
+  loop.status !== 'declined' && loop.verification.status === 'failed';
+
+/** A loop that was declined or came out wrong must not pass unnoticed in output that has no room to say so. */
+function setbacks(loops: readonly LoopAnalysis[], source: string, { emit }: Flags): LocatedDiagnostic[] {
+  const positionOf = positionsIn(source);
+  return loops.flatMap((loop): LocatedDiagnostic[] => {
+    const span = (loop.status === 'declined' ? loop.culprit : undefined) ?? loop.span ?? { start: 0, end: 0 };
+    const place = { span, ...positionOf(span.start) };
+    if (loop.status === 'declined') {
+      return emit === 'json'
+        ? []
+        : [
+            {
+              ...place,
+              severity: 'note',
+              code: 'declined',
+              message: `${loop.id} was declined: ${loop.reason}`,
+            },
+          ];
+    }
+    const message = `${loop.id} failed verification: ${loop.verification.reason}`;
+    return failedVerification(loop)
+      ? [{ ...place, severity: 'error', code: 'failed-verification', message }]
+      : [];
+  });
+}

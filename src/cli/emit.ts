@@ -1,0 +1,31 @@
+import {
+  type Analysis,
+  type Document,
+  encodeLink,
+  savedSchedulesOf,
+  toDot,
+  toReport,
+  toSummary,
+} from '../../wasm-free-core';
+
+/** The first is the default. */
+export const FORMATS = ['summary', 'json', 'llvm', 'dot', 'link'] as const;
+export type Format = (typeof FORMATS)[number];
+
+interface Outcome {
+  readonly analysis: Analysis;
+  readonly document: Document;
+  readonly site: string;
+}
+
+export const reportText = (analysis: Analysis): string => `${JSON.stringify(toReport(analysis), null, 2)}\n`;
+
+export const EMITTERS: Record<Format, (outcome: Outcome) => string> = {
+  summary: ({ analysis, document }) => toSummary(analysis, document.source),
+  json: ({ analysis }) => reportText(analysis),
+  llvm: ({ analysis }) => analysis.llvm,
+  dot: ({ analysis: { loops, machine } }) =>
+    loops.flatMap((loop) => (loop.status !== 'declined' && machine ? [toDot(loop, machine)] : [])).join('\n'),
+  link: ({ analysis, document, site }) =>
+    `${site}#${encodeLink({ ...document, schedules: savedSchedulesOf(analysis) })}\n`,
+};

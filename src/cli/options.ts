@@ -1,0 +1,93 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import {
+  DEFAULT_TARGET,
+  EXPANDERS,
+  HARDWARE_LOOP_MODES,
+  LIMITS,
+  type Options,
+  SCHEDULERS,
+  TARGETS,
+} from '../../wasm-free-core';
+import { FORMATS, type Format } from './emit';
+
+/** What the user typed. An option that is absent leaves a saved document's choice, or the engine's default. */
+export interface Flags extends Options {
+  readonly target?: string;
+  readonly loop?: string;
+  readonly emit: Format;
+  readonly site: string;
+}
+
+/** Where `npm start` serves the page. */
+const LOCAL_SITE = 'http://127.0.0.1:5173/';
+
+const TARGET_IDS = TARGETS.map(({ id }) => id);
+
+export const isBuiltInTarget = (target: string): boolean => TARGET_IDS.includes(target);
+
+function parseTarget(text: string): string {
+  if (isBuiltInTarget(text) || /[./\\]/.test(text)) return text;
+  throw new InvalidArgumentError(
+    `Allowed choices are ${TARGET_IDS.join(', ')}, or the path of a machine file.`,
+  );
+}
+
+function parseIi(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= LIMITS.cycles) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to the limit of ${LIMITS.cycles}.`);
+}
+
+function parsePasses(text: string): string[] {
+  return text
+    .split(',')
+    .map((name) => name.trim())
+    .filter((name) => name !== '');
+}
+
+function parseSite(text: string): string {
+  if (!URL.canParse(text) || !/^(https?|file):/i.test(text))
+    throw new InvalidArgumentError('It must be an address such as https://example.org/loopstage/.');
+  return new URL(text).href.replace(/#.*/, '');
+}
+
+const choice = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, `${description}; the first is the default`).choices(choices);
+
+export const defineCommand = (): Command =>
+  new Command('loopstage')
+    .description('Turns the innermost loops of a file into software pipelines, and checks the result.')
+    .argument('<file>', 'LLVM IR, a DOT graph, a saved document or a link; - is standard input')
+    .option(
+      '--target <id|file.json>',
+      `${TARGET_IDS.join(', ')}, or a machine file (default: ${DEFAULT_TARGET})`,
+      parseTarget,
+    )
+    .option('--function <name>', 'work on this function only')
+    .option('--loop <header>', 'show this loop only; a link opens at it')
+    .addOption(choice('--scheduler <name>', 'how to find a schedule', SCHEDULERS))
+    .addOption(choice('--expander <name>', 'how to turn the schedule into code', EXPANDERS))
+    .option('--ii <n>', 'try this initiation interval only', parseIi)
+    .option('--passes <a,b>', 'run only these IR passes, and schedule nothing', parsePasses)
+    .addOption(choice('--hardware-loops <mode>', 'the form of the loop counter', HARDWARE_LOOP_MODES))
+    .option('--assume-no-alias', 'accesses from different base pointers never overlap')
+    .option('--no-verify', 'do not run the result against the original')
+    .addOption(new Option('--emit <format>', 'what to print').choices(FORMATS).default(FORMATS[0]))
+    .addOption(
+      new Option('--site <url>', 'the address that a link points at')
+        .env('LOOPSTAGE_SITE')
+        .default(LOCAL_SITE)
+        .argParser(parseSite),
+    )
+    .version(version)
+    .showHelpAfterError('Run "loopstage --help" to see the options.')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 done, even if loops were declined; 1 bad input; 2 bad usage; 3 the result failed verification.',
+    );
+
+export function flagsOf(command: Command): Flags {
+  // Commander reports `verify: true` when --no-verify is absent, which must not override a saved document.
+  const { verify, ...flags } = command.opts<Flags>();
+  return verify ? flags : { ...flags, verify };
+}

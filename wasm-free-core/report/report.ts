@@ -1,0 +1,114 @@
+/** The analysis as `--emit json` prints it. Scripts rely on these names, so fields are only ever added. */
+import type { Diagnostic, Position } from '../diagnostics';
+import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
+import { type Edge, type Placement, useText } from '../schedule/problem';
+import type { SwingAttributes } from '../schedule/solution';
+
+export interface Report {
+  readonly version: 1;
+  readonly diagnostics: readonly (Omit<Diagnostic, 'span'> & Position)[];
+  /** The name of the machine. */
+  readonly machine?: string;
+  readonly passes: readonly ReportedPass[];
+  readonly llvm: string;
+  readonly loops: readonly ReportedLoop[];
+}
+
+interface ReportedPass {
+  readonly name: string;
+  readonly function: string;
+  readonly loop?: string;
+  readonly ms: number;
+  readonly stats: Readonly<Record<string, number>>;
+  readonly remarks: readonly string[];
+}
+
+export type ReportedLoop = { readonly id: string; readonly function: string; readonly header: string } & (
+  { readonly status: 'declined'; readonly reason: string } | ReportedSchedule
+);
+
+interface ReportedSchedule {
+  readonly status: ScheduledLoop['status'];
+  readonly units: Record<string, number>;
+  readonly ops: readonly { id: string; text: string; latency: number; class?: string; uses: string[][] }[];
+  readonly edges: readonly (Omit<Edge, 'from' | 'to'> & { from: string; to: string })[];
+  readonly sideExits: readonly string[];
+  readonly resMII: number;
+  readonly recMII: number;
+  /** The length of one iteration when none overlap. */
+  readonly unpipelinedCycles: number;
+  readonly swing?: {
+    readonly order: readonly string[];
+    readonly attributes: Record<string, SwingAttributes>;
+  };
+  readonly schedule: {
+    readonly ii: number;
+    readonly stages: number;
+    readonly optimal: boolean;
+    readonly placements: Record<string, Placement>;
+  };
+  /** Absent when there are more stages than the expander takes on. */
+  readonly expansion?: Expansion;
+  readonly verification: ScheduledLoop['verification'];
+}
+
+export function toReport({ diagnostics, machine, passes, llvm, loops }: Analysis): Report {
+  return {
+    version: 1,
+    diagnostics: diagnostics.map(({ severity, code, message, line, column }) => ({
+      severity,
+      code,
+      message,
+      line,
+      column,
+    })),
+    machine: machine?.name,
+    passes: passes.map(({ name, function: fn, loop, ms, stats, remarks }) => ({
+      name,
+      function: fn,
+      loop,
+      ms: Math.round(ms * 1000) / 1000,
+      stats,
+      remarks: remarks.map(({ message }) => message),
+    })),
+    llvm,
+    loops: loops.map(reportLoop),
+  };
+}
+
+function reportLoop(loop: LoopAnalysis): ReportedLoop {
+  const place = { id: loop.id, function: loop.function, header: loop.header };
+  if (loop.status === 'declined') return { ...place, status: loop.status, reason: loop.reason };
+
+  const { problem, labels, bounds, swing, schedule } = loop;
+  const idOf = (op: number): string => problem.ops[op].id;
+  // Unlike an assignment, fromEntries makes a plain key even of `__proto__`.
+  const byId = <T>(values: readonly T[]): Record<string, T> =>
+    Object.fromEntries(values.map((value, op) => [idOf(op), value]));
+  return {
+    ...place,
+    status: loop.status,
+    units: Object.fromEntries(problem.units),
+    ops: problem.ops.map(({ id, latency, uses }, op) => ({
+      id,
+      text: labels[op].text,
+      latency,
+      class: labels[op].className,
+      uses: uses.map((alternative) => alternative.map(useText)),
+    })),
+    edges: problem.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
+    sideExits: [],
+    resMII: bounds.resMii,
+    recMII: bounds.recMii,
+    unpipelinedCycles: loop.unpipelined.ii,
+    swing: swing && { order: swing.order.map(idOf), attributes: byId(swing.attributes) },
+    schedule: {
+      ii: schedule.ii,
+      stages: loop.stages,
+      optimal: loop.optimal,
+      placements: byId(schedule.placements),
+    },
+    expansion: loop.expansion,
+    verification: loop.verification,
+  };
+}

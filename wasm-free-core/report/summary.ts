@@ -1,0 +1,116 @@
+/** The analysis in plain words, for a person at a terminal. */
+import { type Span, positionsIn } from '../diagnostics';
+import { LIMITS } from '../limits';
+import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
+import { counted } from '../wording';
+import { stageTable } from './stage-table';
+import { printable, shortened } from './terminal-text';
+
+const MAX_MOVES_SHOWN = 20;
+const MAX_CYCLE_LENGTH = 120;
+
+/** With the `source`, it also says on which line each loop stands. */
+export function toSummary(analysis: Analysis, source?: string): string {
+  if (analysis.diagnostics.some(({ severity }) => severity === 'error')) return '';
+  const positionOf = source === undefined ? undefined : positionsIn(source);
+  const place = (span?: Span): string => {
+    const position = span && positionOf?.(span.start);
+    return position ? ` (line ${position.line}, column ${position.column})` : '';
+  };
+  const section = (loop: LoopAnalysis): string[] => [
+    `Function ${loop.function}, loop ${loop.header}${place(loop.span)}`,
+    ...indented(
+      loop.status === 'declined' ? [`Declined: ${loop.reason}${place(loop.culprit)}`] : scheduleLines(loop),
+    ),
+  ];
+  const sections = [
+    ...(analysis.machine ? [[`Target: ${analysis.machine.name}`]] : []),
+    ...(analysis.loops.length > 0 ? analysis.loops.map(section) : [passLines(analysis)]),
+  ];
+  return sections.map((lines) => lines.map((line) => `${printable(line)}\n`).join('')).join('\n');
+}
+
+const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
+const field = (name: string, text: string): string => `${name.padEnd(13)} ${text}`;
+
+/** With no loop to show, what the passes did is the result. */
+function passLines({ passes }: Analysis): string[] {
+  const lines = passes
+    .filter(({ changed }) => changed !== undefined)
+    .flatMap(({ name, function: fn, changed, remarks }) => [
+      `${name} ${changed ? 'changed' : 'did not change'} ${fn}.`,
+      ...indented(remarks.map(({ message }) => message)),
+    ]);
+  return [...lines, 'No loop was scheduled.'];
+}
+
+function scheduleLines(loop: ScheduledLoop): string[] {
+  const { ii } = loop.schedule;
+  const pace = `a new iteration starts every ${ii === 1 ? 'cycle' : `${ii} cycles`} (II = ${ii})`;
+  return [
+    loop.status === 'pipelined'
+      ? `Pipelined in ${loop.stages} stages: ${pace}. Without overlap each takes ${counted(loop.unpipelined.ii, 'cycle')}.`
+      : `Scheduled in one stage, so iterations do not overlap: ${pace}.`,
+    ...(loop.origin === 'saved' ? ['This schedule is the one saved in the document.'] : []),
+    '',
+    field('Resources', resourceText(loop)),
+    field('Recurrences', recurrenceText(loop)),
+    field('Limit', limitText(loop)),
+    '',
+    ...stageTable(loop),
+    ...(loop.expansion
+      ? layoutLines(loop.expansion)
+      : [field('Layout', `not expanded: the limit is ${LIMITS.expandedStages} stages`)]),
+    field('Verification', verificationText(loop)),
+  ];
+}
+
+function resourceText({ bounds }: ScheduledLoop): string {
+  const busiest = bounds.resources.at(0);
+  if (!busiest || busiest.demand === 0) return `ResMII = ${bounds.resMii}: no operation is short of a unit`;
+  const { units, demand, supply } = busiest;
+  return `ResMII = ${bounds.resMii}: an iteration needs ${units.join(' or ')} ${demand === 1 ? 'once' : `${demand} times`}, and the machine has ${supply}`;
+}
+
+function recurrenceText({ bounds, problem, labels }: ScheduledLoop): string {
+  const critical = bounds.recurrences.at(0);
+  if (!critical) return `RecMII = ${bounds.recMii}: no operation waits for its own earlier result`;
+  const ops = critical.edges.map((edge) => labels[problem.edges[edge].from].text);
+  const cycle = shortened([...ops, ops[0]].join(' -> '), MAX_CYCLE_LENGTH);
+  return `RecMII = ${bounds.recMii}: ${cycle} takes ${counted(critical.latency, 'cycle')} over ${counted(critical.distance, 'iteration')}`;
+}
+
+function limitText({ bounds: { resMii, recMii }, schedule: { ii }, optimal }: ScheduledLoop): string {
+  if (ii === 1) return 'none: no loop starts more than one iteration in a cycle';
+  const binding =
+    resMii === recMii ? 'resources and recurrences alike' : resMii > recMii ? 'resources' : 'recurrences';
+  const excess = ii - Math.max(resMii, recMii);
+  if (excess === 0) return `${binding}; II meets the bound, so it is optimal`;
+  return `${binding}; II is ${excess} above the bound, and ${optimal ? 'no smaller II has a schedule' : 'a smaller one is not ruled out'}`;
+}
+
+const stagesText = (stages: readonly number[]): string =>
+  `${stages.length === 1 ? 'stage' : 'stages'} ${stages.join(', ')}`;
+
+function layoutLines({ prologs, kernel, epilogs, moves }: Expansion): string[] {
+  const upTo = (last: number): string => stagesText(Array.from({ length: last + 1 }, (_, stage) => stage));
+  const hops = moves
+    .slice(0, MAX_MOVES_SHOWN)
+    .map(({ stage, from, to }) => `stage ${stage} from epilog ${from} to epilog ${to}`);
+  if (moves.length > hops.length) hops.push(`and ${moves.length - hops.length} more`);
+  return [
+    ...prologs.map((block, index) => field(`Prolog ${index}`, `${upTo(index)} (%${block})`)),
+    field('Kernel', `${upTo(prologs.length)} (%${kernel})`),
+    ...epilogs.map(({ block, stages }, index) =>
+      field(`Epilog ${index}`, `${stagesText(stages)} (%${block})`),
+    ),
+    ...hops.map((hop, index) => field(index === 0 ? 'Moves' : '', hop)),
+  ];
+}
+
+function verificationText({ verification: { status, reason, runs, trips } }: ScheduledLoop): string {
+  if (status !== 'passed') return `${status === 'failed' ? 'FAILED' : status}${reason ? `: ${reason}` : ''}`;
+  const range =
+    trips.length > 1 ? `, at ${trips.length} trip counts from ${trips[0]} to ${trips[trips.length - 1]}` : '';
+  return `passed: the same results as the original in ${counted(runs, 'run')}${range}`;
+}
