@@ -76,7 +76,9 @@ function printTuple(reference: string, tuple: MetadataTuple): string {
 }
 
 function missingMetadata({ metadata, verbatim }: Module): string[] {
-  const covered = new Set([...verbatim.before, ...verbatim.after].map((entry) => /^!\d+/.exec(entry)?.[0]));
+  const covered = new Set(
+    [...verbatim.before, ...verbatim.after].map((entry) => /^![^\s=]+/.exec(entry)?.[0]),
+  );
   return [...metadata].flatMap(([reference, tuple]) =>
     covered.has(reference) ? [] : printTuple(reference, tuple),
   );

@@ -130,7 +130,7 @@ class ModuleReader {
     return { triple: settings.get('triple'), layout: parseLayout(settings.get('datalayout')) };
   }
 
-  /** Entries that nothing looks into. */
+  /** Entries that nothing looks into. Returns those that the code may depend on. */
   private readPreamble(): string[] {
     const { cursor } = this;
     this.each(['stray'], () => undefined);
@@ -140,7 +140,7 @@ class ModuleReader {
       if (kind === 'comdat') cursor.expect('comdat');
       if (kind === 'source_filename' || kind === 'module') cursor.expectKind('string', 'a string');
       else cursor.skip();
-      return kind === 'deplibs' ? [] : [cursor.textFrom(start)];
+      return kind === 'module' || kind === 'comdat' ? [cursor.textFrom(start)] : [];
     });
     return lines.flat();
   }
