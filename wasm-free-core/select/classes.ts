@@ -57,4 +57,4 @@ const FREE: readonly Opcode[] = [
 ];
 
 /** These only rename bits that a register already holds. */
-export const isFree = ({ opcode }: Instruction): boolean => FREE.includes(opcode);
+export const isRenaming = ({ opcode }: Instruction): boolean => FREE.includes(opcode);

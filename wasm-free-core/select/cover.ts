@@ -1,12 +1,12 @@
 /** Covers the loop body with machine operations: groups of IR instructions that the target issues as one. */
 import { Declined } from '../diagnostics';
-import { accessOf } from '../ir/access';
 import { instructionsOf, usersIn } from '../ir/edit';
 import { type Instruction, isPhi } from '../ir/instructions';
 import type { Block, Func } from '../ir/module';
 import { OPCODES } from '../ir/opcodes';
 import type { Machine, OperationClass } from '../target/machine';
-import { classAvailable, classWanted, isFree } from './classes';
+import { classAvailable, classWanted, isRenaming } from './classes';
+import { freeExtensions } from './extensions';
 
 export interface MachineOperation {
   /** The instruction that it is named after and that decides its class. Its id is the operation's. */
@@ -21,7 +21,6 @@ export interface MachineOperation {
 const NO_COST: OperationClass = { latency: 0, uses: [[]] };
 
 function timed(machine: Machine, main: Instruction, instructions: readonly Instruction[]): MachineOperation {
-  if (isFree(main)) return { main, instructions, timing: NO_COST };
   const wanted = classWanted(main);
   const className = classAvailable(machine, wanted);
   const timing = className === undefined ? undefined : machine.classes.get(className);
@@ -42,18 +41,11 @@ export function coverBody(
   const byId = new Map(instructions.map((each) => [each.id, each]));
   const users = usersIn(instructionsOf(fn));
   const hostOf = new Map(absorbedBy);
-  for (const instruction of instructions) {
-    const {
-      id,
-      opcode,
-      operands: [operand],
-    } = instruction;
-    const source = operand?.kind === 'local' ? byId.get(operand.id) : undefined;
-    if (!source || hostOf.has(id)) continue;
-    const extendsLoad =
-      (opcode === 'sext' || opcode === 'zext') && accessOf(source) && users.get(source.id)?.length === 1;
-    if (extendsLoad || isFree(instruction)) hostOf.set(id, source.id);
-  }
+  const extensions = freeExtensions(body);
+  const isFree = (instruction: Instruction): boolean =>
+    isRenaming(instruction) || extensions.has(instruction.id);
+  for (const { id, operands } of instructions.filter(isFree))
+    if (operands[0].kind === 'local' && byId.has(operands[0].id)) hostOf.set(id, operands[0].id);
   // A free cast of a phi has no producer to join, so it joins its reader if it has only one.
   for (const instruction of instructions) {
     const [user, ...others] = users.get(instruction.id) ?? [];
@@ -69,5 +61,8 @@ export function coverBody(
   const mains = instructions.filter(({ id }) => !hostOf.has(id));
   const groups = new Map(mains.map(({ id }) => [id, [] as Instruction[]]));
   for (const instruction of instructions) groups.get(mainOf(instruction.id))?.push(instruction);
-  return mains.map((main) => timed(machine, main, groups.get(main.id) ?? []));
+  return mains.map((main) => {
+    const group = groups.get(main.id) ?? [];
+    return isFree(main) ? { main, instructions: group, timing: NO_COST } : timed(machine, main, group);
+  });
 }

@@ -65,7 +65,8 @@ class Reducer {
     if (moving && stream.mode === 'post-increment') {
       this.replacements.get(first.instruction.id)?.push(moving.step);
       absorbedBy.set(moving.step.id, first.instruction.id);
-    } else if (moving) this.stepExplicitly(`${name} pointer`, startOf(0n), moving.step, stream);
+    } else if (moving)
+      this.stepExplicitly(this.wording.addressText(first.address), startOf(0n), moving.step, stream);
   }
 
   private address(access: MemoryAccess, base: Value, bytes: Value): void {

@@ -2,7 +2,7 @@
 import { Arithmetic } from '../analysis/arithmetic';
 import type { LoopFacts } from '../analysis/loop-facts';
 import * as P from '../analysis/polynomial';
-import { accessOf } from '../ir/access';
+import { accessOf, accessesIn } from '../ir/access';
 import { fieldIndex } from '../ir/addressing';
 import { type ElementPointer, type Instruction, isPhi } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
@@ -22,16 +22,16 @@ const isTransparent = ({ opcode }: Instruction): boolean =>
 export class Wording {
   private readonly arithmetic: Arithmetic;
   private readonly names: ReadonlyMap<string, string>;
+  private readonly accessSizes = new Map<string, number>();
   private nesting = 0;
 
   constructor(private readonly facts: LoopFacts) {
     this.names = variableNames(facts);
-    this.arithmetic = new Arithmetic(
-      facts.fn,
-      facts.layout,
-      ({ id, variable }) =>
-        variable !== undefined && facts.induction.isInvariant(local({ id, type: facts.fn.result })),
-    );
+    const isNamedInvariant = (each: Instruction): boolean =>
+      each.variable !== undefined && facts.induction.isInvariant(local(each));
+    this.arithmetic = new Arithmetic(facts.fn, facts.layout, isNamedInvariant);
+    for (const { address, type } of accessesIn(facts.loop.header.instructions))
+      if (address.kind === 'local') this.accessSizes.set(address.id, sizeOf(facts.layout, type));
   }
 
   /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. */
@@ -77,10 +77,14 @@ export class Wording {
     return /^[A-Za-z_]\w*/.exec(base ? this.brief(base) : '')?.[0] ?? 'p';
   }
 
+  /** An address, counted in the elements that the loop loads or stores there, or else in bytes. */
   addressText(address: Value): string {
-    const gep = this.arithmetic.definitionOf(address);
-    const size = gep?.opcode === 'getelementptr' ? sizeOf(this.facts.layout, gep.elementType) : 1;
-    return `&${this.cell(address, size)}`;
+    const size = address.kind === 'local' ? this.accessSizes.get(address.id) : undefined;
+    if (size !== undefined) return `&${this.cell(address, size)}`.replace('&*', '');
+    const parts = P.splitAddress(this.arithmetic.read(address, 'modular'));
+    return parts
+      ? `${this.brief(parts.base)} + ${this.sum(P.termsOf(parts.bytes))} bytes`.replace('+ -', '- ')
+      : ELIDED;
   }
 
   /** The memory at an address: `a[2*i + 1]`, `*p`, `points[i].x`. */
@@ -108,16 +112,11 @@ export class Wording {
     const [base, first, ...rest] = gep.operands;
     const isZero = first?.kind === 'int' && first.value === 0n;
     const outer = this.arithmetic.definitionOf(base);
-    const inAggregate =
-      outer?.opcode === 'getelementptr' &&
-      (outer.elementType.kind === 'struct' ||
-        (outer.elementType.kind === 'array' && outer.elementType.element.kind !== 'int') ||
-        outer.operands.length > 2);
     if (rest.length === 0) return undefined;
     const index = (value: Value): string =>
       `[${this.sum(P.termsOf(this.arithmetic.read(value, 'modular')))}]`;
     const owner =
-      outer?.opcode === 'getelementptr' && (inAggregate || isZero)
+      outer?.opcode === 'getelementptr' && isZero
         ? this.deeper(() => this.cell(base, sizeOf(this.facts.layout, gep.elementType)))
         : undefined;
     let text = isZero ? (owner ?? this.brief(base)) : `${this.brief(base)}${index(first)}`;
