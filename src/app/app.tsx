@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import { ChapterStrip } from './header/chapter-strip';
+import { Header } from './header/header';
+import { NoticeBar } from './header/notice-bar';
+import { ResultStatus } from './header/result-status';
+import { ChapterPanel } from './panels/chapter-panel';
+import { GraphPanel, TablePanel, WhyPanel } from './panels/loop-panels';
+import { SourcePanel } from './panels/source-panel';
+import { Workspace } from './panels/workspace';
+import { useAnalysis } from './state/analysis-store';
+import { usePlayer } from './state/use-player';
+import { useScreen } from './state/use-screen';
+
+export function App(): ReactElement {
+  const { live, drawn: screen, complete } = useScreen();
+  const player = usePlayer(live ?? screen);
+  const stale = useAnalysis(({ shown, latest }) => shown !== undefined && shown !== latest);
+  const panels = {
+    source: <SourcePanel screen={screen} />,
+    why: <WhyPanel screen={screen} />,
+    graph: <GraphPanel screen={screen} />,
+    table: <TablePanel screen={screen} />,
+    chapter: <ChapterPanel screen={screen} player={player} />,
+  };
+  return (
+    <div className="app">
+      <header>
+        <Header screen={screen} />
+        <NoticeBar />
+        <div className="strip">
+          <ChapterStrip screen={screen} player={player} />
+          <ResultStatus screen={screen} />
+        </div>
+      </header>
+      <main data-freshness={stale ? 'stale' : complete ? 'fresh' : 'pending'}>
+        <Workspace panels={panels} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { Monitor, Moon, Sun } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Segmented } from '../../views/common/segmented';
+import { chooseTheme, useTheme } from '../state/theme-store';
+import type { Screen } from '../state/use-screen';
+import './header.css';
+import { AlgorithmPicker, ExamplePicker, LoopPicker, TargetPicker } from './pickers';
+import { Share } from './share';
+
+const THEMES = [
+  { value: 'system', label: 'System theme', icon: <Monitor size={14} /> },
+  { value: 'light', label: 'Light theme', icon: <Sun size={14} /> },
+  { value: 'dark', label: 'Dark theme', icon: <Moon size={14} /> },
+] as const;
+
+export function Header({ screen }: { readonly screen?: Screen }): ReactElement {
+  const theme = useTheme((state) => state.theme);
+  return (
+    <div className="header">
+      <h1>
+        <img src={`${import.meta.env.BASE_URL}logo.svg`} alt="" width={28} height={28} />
+        Loopstage
+      </h1>
+      <div className="header-pickers">
+        <ExamplePicker />
+        {screen && <LoopPicker screen={screen} />}
+        <TargetPicker />
+        <AlgorithmPicker option="scheduler" />
+        <AlgorithmPicker option="expander" />
+      </div>
+      <Segmented label="Theme" value={theme} choices={THEMES} onChange={chooseTheme} />
+      <Share />
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { Check, Minus, X } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { ScheduledLoop, Verification } from '../../../wasm-free-core';
+import { counted } from '../../views/drawing/wording';
+import { asSentence, everyCycles } from '../../story/words';
+import { Hint } from '../../views/common/hint';
+import { Term } from '../../views/common/term';
+import { hasErrors, useAnalysis } from '../state/analysis-store';
+import type { Screen } from '../state/use-screen';
+
+const VERDICTS = {
+  passed: { Icon: Check, text: 'final code verified' },
+  skipped: { Icon: Minus, text: 'not verified' },
+  failed: { Icon: X, text: 'verification failed' },
+};
+
+function Remark({
+  tone,
+  detail,
+  children,
+}: {
+  readonly tone: string;
+  readonly detail: string;
+  readonly children: ReactNode;
+}): ReactElement {
+  return (
+    <Hint content={detail}>
+      <span className="result-remark" data-tone={tone} tabIndex={0}>
+        {children}
+      </span>
+    </Hint>
+  );
+}
+
+function verificationDetail({ status, reason, runs, trips }: Verification): string {
+  if (status !== 'passed') return asSentence(reason ?? 'no reason was given');
+  const range =
+    trips.length === 1 ? `a trip count of ${trips[0]}` : `trip counts from ${trips[0]} to ${trips.at(-1)}`;
+  return `The original and the final code both ran ${counted(runs, 'time')}, with ${range}. Results and memory agreed bit for bit.`;
+}
+
+function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
+  const { schedule, stages, optimal, verification, origin, bounds } = loop;
+  const { Icon, text } = VERDICTS[verification.status];
+  return (
+    <>
+      <b>
+        <Term name="ii">II {schedule.ii}</Term>
+      </b>{' '}
+      a new iteration {everyCycles(schedule.ii)},{' '}
+      {optimal ? (
+        <Term name="optimal">optimal</Term>
+      ) : (
+        `lower bound ${Math.max(bounds.resMii, bounds.recMii)}`
+      )}
+      {' · '}
+      <Term name="stage">{counted(stages, 'stage')}</Term>
+      {' · '}
+      <Remark tone={verification.status} detail={verificationDetail(verification)}>
+        <Icon size={14} strokeWidth={3} /> {text}
+      </Remark>
+      {origin === 'saved' && (
+        <>
+          {' · '}
+          <Remark
+            tone="skipped"
+            detail="This schedule came with the link, and was checked. The scheduler would find another, and will after any edit."
+          >
+            saved schedule
+          </Remark>
+        </>
+      )}
+    </>
+  );
+}
+
+export function ResultStatus({ screen }: { readonly screen?: Screen }): ReactElement {
+  const { latest, failure, pending } = useAnalysis();
+  const trouble = failure
+    ? 'The engine stopped'
+    : latest && hasErrors(latest)
+      ? 'The source has an error'
+      : undefined;
+  const dropped = latest?.analysis.diagnostics.find(({ code }) => code === 'saved-schedule-dropped');
+  const loop = screen?.loop;
+  return (
+    <div className="result" role="status" aria-label="Result" aria-busy={pending}>
+      {trouble && (
+        <span className="result-remark" data-tone="failed">
+          {trouble}
+          {loop && '. Last good result: '}
+        </span>
+      )}
+      {loop?.status === 'declined' && 'This loop is declined'}
+      {loop &&
+        loop.status !== 'declined' &&
+        (trouble ? `II ${loop.schedule.ii} · ${counted(loop.stages, 'stage')}` : <Summary loop={loop} />)}
+      {!loop && !trouble && (latest?.analysis.loops.length === 0 ? 'No loop found' : 'Compiling…')}
+      {dropped && (
+        <>
+          {' · '}
+          <Remark tone="skipped" detail={asSentence(dropped.message)}>
+            saved schedule dropped
+          </Remark>
+        </>
+      )}
+    </div>
+  );
+}

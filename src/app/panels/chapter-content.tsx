@@ -1,0 +1,94 @@
+import type { ReactElement, ReactNode } from 'react';
+import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
+import { asSentence } from '../../story/words';
+import { Placeholder } from '../../views/common/placeholder';
+import {
+  AttributeTable,
+  EdgeTable,
+  OperationTable,
+  PlacementTable,
+  RecurrenceTable,
+  ResourceTable,
+} from '../../views/pass/loop-tables';
+import { MachineView } from '../../views/pass/machine-view';
+import { PassView } from '../../views/pass/pass-view';
+import { PeelingView } from '../../views/peeling/peeling-view';
+import { changeView, useDocument } from '../state/document-store';
+import { useLoopView } from '../state/marking-store';
+import type { Screen } from '../state/use-screen';
+
+const TABLES = {
+  operations: OperationTable,
+  edges: EdgeTable,
+  resources: ResourceTable,
+  recurrences: RecurrenceTable,
+  placements: PlacementTable,
+};
+const NONE_OPEN: readonly string[] = [];
+const CULPRIT_CHARACTERS = 300;
+
+function Declined({
+  loop: { reason, culprit },
+  source,
+}: {
+  readonly loop: DeclinedLoop;
+  readonly source: string;
+}): ReactElement {
+  return (
+    <Placeholder title="This loop cannot be pipelined">
+      <p>{asSentence(reason)}</p>
+      {culprit && (
+        <code>
+          line {positionsIn(source)(culprit.start).line}:{' '}
+          {source.slice(culprit.start, Math.min(culprit.end, culprit.start + CULPRIT_CHARACTERS))}
+        </code>
+      )}
+    </Placeholder>
+  );
+}
+
+/** The drawing or the table that belongs to the current step. */
+export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNode {
+  const view = useLoopView(screen);
+  const tab = useDocument((state) => state.view.tab);
+  const openBlocks = useDocument((state) => state.view.openBlocks) ?? NONE_OPEN;
+  const {
+    result,
+    loop,
+    step: { content },
+  } = screen;
+  const { machine, passes } = result.analysis;
+
+  if (screen.failure)
+    return <Placeholder title="The engine could not make this step">{screen.failure}</Placeholder>;
+  if (content.kind === 'machine') return machine && <MachineView machine={machine} />;
+  if (content.kind === 'pass')
+    return <PassView key={content.index} pass={passes[content.index]} code={screen.passCode} />;
+  if (loop.status === 'declined') return <Declined loop={loop} source={result.job.input.source} />;
+  if (!view || content.kind === 'declined') return undefined;
+  if (content.kind === 'attributes') return <AttributeTable {...view} ordered={content.ordered} />;
+  if (content.kind !== 'peel' && content.kind !== 'timeline') {
+    const Table = TABLES[content.kind];
+    return <Table {...view} />;
+  }
+  return (
+    <PeelingView
+      {...view}
+      step={content.scene.step}
+      steps={screen.peelSteps}
+      scene={content.scene}
+      detail={screen.detail}
+      tab={content.kind === 'timeline' ? 'timeline' : (tab ?? content.scene.tab)}
+      trips={screen.trips}
+      onTrips={(trips) => changeView({ trips })}
+      openBlocks={openBlocks}
+      onToggleBlock={(label) =>
+        changeView({
+          openBlocks: openBlocks.includes(label)
+            ? openBlocks.filter((open) => open !== label)
+            : [...openBlocks, label],
+        })
+      }
+    />
+  );
+}

@@ -1,0 +1,143 @@
+import { Pin } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactElement } from 'react';
+import { PEELING_TABS, type PeelingTab } from '../../../wasm-free-core';
+import { Placeholder } from '../../views/common/placeholder';
+import { Segmented } from '../../views/common/segmented';
+import { NarrationBar } from '../../views/transport/narration-bar';
+import { dwellMs } from '../../views/transport/pacing';
+import { Transport, type Player } from '../../views/transport/transport';
+import { TripControl } from '../../views/transport/trip-control';
+import { hasErrors, useAnalysis } from '../state/analysis-store';
+import { changeView, useDocument } from '../state/document-store';
+import { mostTrips, type Screen } from '../state/use-screen';
+import { ChapterContent } from './chapter-content';
+import { PanelFrame } from './panel-frame';
+
+const TAB_NAMES: Record<PeelingTab, string> = { blocks: 'Blocks', timeline: 'Timeline', code: 'Code' };
+
+const MOVES = [
+  { value: 'hops', label: 'Each hop' },
+  { value: 'stages', label: 'Whole stages' },
+] as const;
+
+function NoLoop(): ReactElement {
+  const { latest, failure } = useAnalysis();
+  if (!latest || latest.analysis.loops.length > 0)
+    return <Placeholder>{failure ? 'There is no result to show.' : 'Compiling…'}</Placeholder>;
+  return (
+    <Placeholder title={hasErrors(latest) ? 'The source could not be read' : 'There is no loop here yet'}>
+      <p>Choose an example, or paste the LLVM IR of a function with a loop, as printed by</p>
+      <code>
+        clang -O2 -fno-unroll-loops -fno-vectorize -fno-discard-value-names -S -emit-llvm -o - loop.c
+      </code>
+      <p>or write a dependence graph:</p>
+      <code>{'digraph { a [op=load]; b [op=mul]; a -> b; b -> b [distance=1]; }'}</code>
+    </Placeholder>
+  );
+}
+
+function Controls({
+  screen: { step, loop, trips, peelSteps },
+}: {
+  readonly screen: Screen;
+}): ReactElement | undefined {
+  const moves = useDocument(({ view }) => view.moves) ?? 'hops';
+  const pinned = useDocument(({ view }) => view.tab) !== undefined;
+  if (loop.status === 'declined' || !('scene' in step.content)) return undefined;
+  const peeling = step.content.kind === 'peel';
+  const journeys = peelSteps.some(({ edit }) => edit.kind === 'hop' && edit.to !== edit.destination);
+  return (
+    <>
+      <TripControl trips={trips} most={mostTrips(loop)} onTrips={(trips) => changeView({ trips })} />
+      {peeling && journeys && (
+        <Segmented
+          label="One step moves"
+          value={moves}
+          choices={MOVES}
+          onChange={(moves) => changeView({ moves })}
+        />
+      )}
+      {peeling && (
+        <div className="panel-tabs">
+          <Tabs.List className="segmented" aria-label="View of the peeling">
+            {PEELING_TABS.map((tab) => (
+              <Tabs.Trigger key={tab} value={tab} onClick={() => changeView({ tab })}>
+                {TAB_NAMES[tab]}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <button
+            className="icon-button"
+            aria-label="Stay on this tab"
+            title={
+              pinned
+                ? 'Staying on this tab. Click to let each step choose.'
+                : 'Each step chooses its tab. Click to stay on this one.'
+            }
+            aria-pressed={pinned}
+            onClick={() =>
+              changeView({ tab: pinned || !('scene' in step.content) ? undefined : step.content.scene.tab })
+            }
+          >
+            <Pin size={13} fill={pinned ? 'currentColor' : 'none'} />
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The large panel: the current chapter, its sentence and the transport. */
+export function ChapterPanel({
+  screen,
+  player,
+}: {
+  readonly screen?: Screen;
+  readonly player: Player;
+}): ReactElement {
+  const chosenTab = useDocument(({ view }) => view.tab);
+  if (!screen) {
+    return (
+      <PanelFrame id="chapter" title="Peeling" subject={undefined}>
+        <NoLoop />
+      </PanelFrame>
+    );
+  }
+  const { story, step, narration } = screen;
+  const tab = step.content.kind === 'peel' ? (chosenTab ?? step.content.scene.tab) : undefined;
+  const footer = (
+    <>
+      <NarrationBar
+        narration={narration}
+        dwellMs={player.playing ? dwellMs(narration, player.speed) : undefined}
+      />
+      <Transport story={story} step={step} title={narration.title} player={player} />
+    </>
+  );
+  return (
+    <Tabs.Root
+      className="fill"
+      value={tab ?? ''}
+      onValueChange={(value) => changeView({ tab: PEELING_TABS.find((name) => name === value) })}
+    >
+      <PanelFrame
+        id="chapter"
+        title={step.chapter.heading}
+        aside={<Controls screen={screen} />}
+        footer={footer}
+        subject={`${screen.result.job.id} ${step.id} ${tab}`}
+      >
+        {/* One element for every tab and chapter, so that a drawing moves on from step to step. */}
+        <Tabs.Content
+          className="fill"
+          value={tab ?? ''}
+          tabIndex={-1}
+          {...(!tab && { role: undefined, 'aria-labelledby': undefined })}
+        >
+          <ChapterContent screen={screen} />
+        </Tabs.Content>
+      </PanelFrame>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,72 @@
+/** The three small panels that draw the loop as it stands at the current step. */
+import type { ReactElement } from 'react';
+import { WhyIi } from '../../views/bounds/why-ii';
+import { Placeholder } from '../../views/common/placeholder';
+import { Glossed } from '../../views/common/term';
+import { GraphView } from '../../views/graph/graph-view';
+import { TableView } from '../../views/table/table-view';
+import { useLoopView } from '../state/marking-store';
+import type { Screen } from '../state/use-screen';
+import { PanelFrame } from './panel-frame';
+
+interface Props {
+  readonly screen?: Screen;
+}
+
+function Absent({ screen, what }: Props & { readonly what: string }): ReactElement {
+  return <Placeholder>{screen && `A declined loop has no ${what}.`}</Placeholder>;
+}
+
+export function GraphPanel({ screen }: Props): ReactElement {
+  const view = useLoopView(screen);
+  const step = screen?.step;
+  return (
+    <PanelFrame
+      id="graph"
+      title="Dependence graph"
+      aside={<Glossed>edges: latency, distance</Glossed>}
+      subject={step}
+    >
+      {view ? (
+        <GraphView
+          {...view}
+          staged={step?.foldedStages !== undefined}
+          showCritical={step?.showCritical ?? false}
+        />
+      ) : (
+        <Absent screen={screen} what="graph" />
+      )}
+    </PanelFrame>
+  );
+}
+
+export function TablePanel({ screen }: Props): ReactElement {
+  const view = useLoopView(screen);
+  return (
+    <PanelFrame
+      id="table"
+      title="Reservation table"
+      aside={<Glossed>one iteration, folded every II cycles</Glossed>}
+      subject={screen?.step}
+    >
+      {view ? (
+        <TableView {...view} foldedStages={screen?.step.foldedStages ?? -1} />
+      ) : (
+        <Absent screen={screen} what="schedule" />
+      )}
+    </PanelFrame>
+  );
+}
+
+export function WhyPanel({ screen }: Props): ReactElement {
+  const view = useLoopView(screen);
+  return (
+    <PanelFrame
+      id="why"
+      title={view ? `Why II = ${view.loop.schedule.ii}` : 'Why this II'}
+      subject={screen?.loop}
+    >
+      {view ? <WhyIi {...view} /> : <Absent screen={screen} what="II" />}
+    </PanelFrame>
+  );
+}

@@ -1,0 +1,59 @@
+/** Keeps the address bar a link to what is on screen, and the screen true to a link that is pasted there. */
+import { decodeLink, encodeLink, type Document } from '../../../wasm-free-core';
+import { currentDocument, useAnalysis } from './analysis-store';
+import { useDocument } from './document-store';
+import { openKeepingDraft } from './drafts-store';
+import { showNotice, useNotice } from './notice-store';
+
+/** Browsers refuse to replace the address more than about three times a second. */
+const WRITE_EVERY_MS = 350;
+
+/** The fragment that was last read or written. */
+let known = '';
+/** A damaged link stays in the address bar until the user acts, so that it can be looked at and mended. */
+let damaged = false;
+let writtenAt = -Infinity;
+let timer: number | undefined;
+
+function write(): void {
+  timer = undefined;
+  // A fragment that we do not know has just been pasted, and its event is on the way.
+  if (damaged || location.hash !== known) return;
+  const fragment = `#${encodeLink(currentDocument())}`;
+  if (fragment === known) return;
+  history.replaceState(null, '', fragment);
+  known = location.hash;
+  writtenAt = performance.now();
+}
+
+function writeSoon(): void {
+  timer ??= window.setTimeout(write, Math.max(0, writtenAt + WRITE_EVERY_MS - performance.now()));
+}
+
+function resumeWriting(): void {
+  if (damaged && useNotice.getState().notice?.tone === 'problem') showNotice(undefined);
+  damaged = false;
+  writeSoon();
+}
+
+function read(fallback?: Document): void {
+  known = location.hash;
+  const link = known === '' ? undefined : decodeLink(location.href);
+  const document = link && 'document' in link ? link.document : fallback;
+  if (document) openKeepingDraft(document);
+  if (!link || 'document' in link) return resumeWriting();
+  damaged = true;
+  showNotice({
+    tone: 'problem',
+    message: `${link.error} Nothing of yours was changed.`,
+    onDismiss: resumeWriting,
+  });
+}
+
+/** Opens the link in the address bar, or else `fallback`. */
+export function followAddress(fallback: Document): void {
+  read(fallback);
+  window.addEventListener('hashchange', () => read());
+  useDocument.subscribe(resumeWriting);
+  useAnalysis.subscribe(writeSoon);
+}

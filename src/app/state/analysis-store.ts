@@ -1,0 +1,65 @@
+import { create } from 'zustand';
+import type { Document } from '../../../wasm-free-core';
+import { engine } from '../../worker/engine-client';
+import type { Analyzed, Job } from '../../worker/engine-messages';
+import { useDocument } from './document-store';
+
+export interface Result extends Analyzed {
+  readonly job: Job;
+  /** Which of the documents opened it belongs to. */
+  readonly opened: number;
+}
+
+interface AnalysisState {
+  /** The newest answer, with its errors. */
+  readonly latest?: Result;
+  /** What the views draw: while the source has an error, the last good result of this document. */
+  readonly shown?: Result;
+  readonly pending: boolean;
+  /** Why the engine gave no answer. */
+  readonly failure?: string;
+}
+
+const TYPING_PAUSE_MS = 60;
+
+export const useAnalysis = create<AnalysisState>(() => ({ pending: true }));
+
+export const hasErrors = ({ analysis }: Result): boolean =>
+  analysis.diagnostics.some(({ severity }) => severity === 'error');
+
+let jobs = 0;
+
+export async function analyze(): Promise<void> {
+  const { input, opened } = useDocument.getState();
+  const job = { id: ++jobs, input };
+  useAnalysis.setState({ pending: true });
+  const reply = await engine.urgently((remote) => remote.analyze(job));
+  if (reply.status === 'superseded' || input !== useDocument.getState().input) return;
+  useAnalysis.setState(({ shown }) => {
+    const lastGood = shown?.opened === opened ? shown : undefined;
+    if (reply.status === 'failed')
+      return { pending: false, failure: reply.reason, latest: undefined, shown: lastGood };
+    const latest = { ...reply.value, job, opened };
+    return { pending: false, failure: undefined, latest, shown: hasErrors(latest) ? lastGood : latest };
+  });
+}
+
+/** From now on, results follow the input. */
+export function followInput(): void {
+  let timer: number | undefined;
+  useDocument.subscribe(({ input, opened }, before) => {
+    if (input === before.input) return;
+    const typing = opened === before.opened && input.source !== before.input.source;
+    useAnalysis.setState({ pending: true });
+    window.clearTimeout(timer);
+    timer = window.setTimeout(() => void analyze(), typing ? TYPING_PAUSE_MS : 0);
+  });
+}
+
+/** The document as it is on screen, with the schedules that were found for it. */
+export function currentDocument(): Document {
+  const { input, view } = useDocument.getState();
+  const { shown } = useAnalysis.getState();
+  const schedules = shown?.job.input === input ? shown.schedules : input.schedules;
+  return { version: 1, ...input, schedules, view };
+}

@@ -1,0 +1,68 @@
+/** The larger records of a compilation, which the worker makes only when they are asked for. */
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { PeelDetail, PeelStep } from '../../../wasm-free-core';
+import { engine, type RemoteEngine } from '../../worker/engine-client';
+import type { Job, PassCode } from '../../worker/engine-messages';
+import type { Reply } from '../../worker/engine-queue';
+
+export interface Query<Value> {
+  readonly key: string;
+  ask(remote: RemoteEngine): Promise<Value>;
+}
+
+export const passCodeQuery = (job: Job, index: number): Query<PassCode | undefined> => ({
+  key: JSON.stringify([job.id, 'pass', index]),
+  ask: (remote) => remote.passCode(job, index),
+});
+
+export const peelStepsQuery = (job: Job, loop: string): Query<readonly PeelStep[]> => ({
+  key: JSON.stringify([job.id, 'steps', loop]),
+  ask: (remote) => remote.peelSteps(job, loop),
+});
+
+export const peelDetailQuery = (
+  job: Job,
+  loop: string,
+  step: string,
+  since: string | undefined,
+): Query<PeelDetail | undefined> => ({
+  key: JSON.stringify([job.id, 'detail', loop, step, since]),
+  ask: (remote) => remote.peelDetail(job, loop, step, since),
+});
+
+const CAPACITY = 64;
+
+const useReplies = create<ReadonlyMap<string, Reply<unknown>>>(() => new Map());
+let fetching = false;
+let wanted: readonly Query<unknown>[] = [];
+
+function remember(key: string, reply: Reply<unknown>): void {
+  const replies = new Map(useReplies.getState()).set(key, reply);
+  const spare = [...replies.keys()].filter((old) => !wanted.some((query) => query.key === old));
+  for (const old of spare.slice(0, -CAPACITY)) replies.delete(old);
+  useReplies.setState(replies, true);
+}
+
+/** One at a time, so that scrubbing past a step leaves no work queued for it. */
+async function fetchWanted(): Promise<void> {
+  const query = wanted.find(({ key }) => !useReplies.getState().has(key));
+  if (fetching || !query) return;
+  fetching = true;
+  remember(query.key, await engine.inTurn(query.ask));
+  fetching = false;
+  return fetchWanted();
+}
+
+/** Fetches these records, in this order, in place of those wanted until now. */
+export function useWanted(queries: readonly Query<unknown>[]): void {
+  useEffect(() => {
+    wanted = queries;
+    void fetchWanted();
+  }, [queries]);
+}
+
+/** Undefined until the record has come. */
+export function useRecord<Value>(query: Query<Value> | undefined): Reply<Value> | undefined {
+  return useReplies((replies) => query && (replies.get(query.key) as Reply<Value> | undefined));
+}

@@ -1,0 +1,78 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { findStep } from '../../story/story';
+import { dwellMs } from '../../views/transport/pacing';
+import type { Player } from '../../views/transport/transport';
+import { changeView, useDocument } from './document-store';
+import type { Screen } from './use-screen';
+
+const TAKES_TEXT = 'textarea, select, input:not([type="range"]), .monaco-editor, [role="dialog"]';
+const TAKES_ARROWS = `${TAKES_TEXT}, input, [role="tab"], [role="radio"], [role="separator"]`;
+const TAKES_SPACE = `${TAKES_TEXT}, button, summary, [role="button"]`;
+
+/** Moves along the timeline: by the transport, by the keyboard, and by itself while playing. */
+export function usePlayer(screen: Screen | undefined): Player {
+  const [playing, setPlaying] = useState(false);
+  const speed = useDocument(({ view }) => view.speed ?? 1);
+
+  /** Starts from the store, so that keys which come faster than frames all count. */
+  function advance(by: 1 | -1): boolean {
+    if (!screen) return false;
+    const { steps } = screen.story;
+    const next = steps[steps.indexOf(findStep(screen.story, useDocument.getState().view.step)) + by];
+    if (next) changeView({ step: next.id });
+    return next !== undefined;
+  }
+
+  const player: Player = {
+    playing,
+    speed,
+    setSpeed: (speed) => changeView({ speed }),
+    goTo(step) {
+      setPlaying(false);
+      changeView({ step });
+    },
+    stepBy(by) {
+      setPlaying(false);
+      advance(by);
+    },
+    toggle() {
+      setPlaying(!playing && screen !== undefined);
+      // From the end, Play goes through the last chapter again.
+      if (!playing && screen && !advance(1))
+        changeView({ step: screen.story.steps.find(({ chapter }) => chapter === screen.step.chapter)?.id });
+    },
+  };
+
+  const stepId = screen?.step.id;
+  const dwell = playing && screen ? dwellMs(screen.narration, speed) : undefined;
+  const onDwelt = useEffectEvent(() => setPlaying(advance(1)));
+  useEffect(() => {
+    if (dwell === undefined) return undefined;
+    const timer = window.setTimeout(onDwelt, dwell);
+    return () => window.clearTimeout(timer);
+  }, [stepId, dwell]);
+
+  useEffect(
+    () => useDocument.subscribe(({ input }, before) => input !== before.input && setPlaying(false)),
+    [],
+  );
+
+  useEffect(() => document.documentElement.style.setProperty('--speed', String(speed)), [speed]);
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const free = (controls: string) => !(target instanceof Element && target.closest(controls));
+    if (key === ' ' && free(TAKES_SPACE)) player.toggle();
+    else if ((key === 'ArrowLeft' || key === 'ArrowRight') && free(TAKES_ARROWS))
+      player.stepBy(key === 'ArrowLeft' ? -1 : 1);
+    else return;
+    event.preventDefault();
+  });
+  useEffect(() => {
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  return player;
+}

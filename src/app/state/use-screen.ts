@@ -1,0 +1,132 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { LoopAnalysis, PeelDetail, PeelStep, ScheduledLoop } from '../../../wasm-free-core';
+import type { Narration, Story, StoryStep } from '../../story/step';
+import { findStep, storyOf } from '../../story/story';
+import type { PassCode } from '../../worker/engine-messages';
+import type { Reply } from '../../worker/engine-queue';
+import { useAnalysis, type Result } from './analysis-store';
+import { useDocument } from './document-store';
+import {
+  passCodeQuery,
+  peelDetailQuery,
+  peelStepsQuery,
+  useRecord,
+  useWanted,
+  type Query,
+} from './records-store';
+
+/** One moment of the timeline, with all that it takes to draw it. Its parts always belong together. */
+export interface Screen {
+  readonly result: Result;
+  readonly loop: LoopAnalysis;
+  readonly story: Story;
+  readonly step: StoryStep;
+  readonly narration: Narration;
+  readonly trips: number;
+  readonly peelSteps: readonly PeelStep[];
+  readonly detail?: PeelDetail;
+  readonly passCode?: PassCode;
+  /** Why the worker could not make a record that this step needs. */
+  readonly failure?: string;
+}
+
+/** How long the screen before stays up while the records of the next are on their way. */
+const HOLD_MS = 400;
+const PREFETCHED = [0, 1, -1, 2];
+const NO_STEPS: readonly PeelStep[] = [];
+
+const valueOf = <Value>(reply: Reply<Value> | undefined): Value | undefined =>
+  reply?.status === 'done' ? reply.value : undefined;
+
+const reasonOf = (reply: Reply<unknown> | undefined): string | undefined =>
+  reply?.status === 'failed' ? reply.reason : undefined;
+
+/** Enough to see the kernel go round several times, and few enough to draw. */
+export const mostTrips = ({ stages }: ScheduledLoop): number => Math.max(2 * stages + 4, 24);
+
+function chosenLoop(loops: readonly LoopAnalysis[], id: string | undefined): LoopAnalysis | undefined {
+  return (
+    loops.find((loop) => loop.id === id) ?? loops.find(({ status }) => status !== 'declined') ?? loops.at(0)
+  );
+}
+
+function queriesFor(
+  result: Result | undefined,
+  loop: LoopAnalysis | undefined,
+  step: StoryStep | undefined,
+): { pass?: Query<PassCode | undefined>; detail?: Query<PeelDetail | undefined> } {
+  if (!result || !loop || !step) return {};
+  const { content } = step;
+  if (content.kind === 'pass') return { pass: passCodeQuery(result.job, content.index) };
+  if (content.kind !== 'peel' || !content.scene.step) return {};
+  return { detail: peelDetailQuery(result.job, loop.id, content.scene.step.key, content.scene.since) };
+}
+
+function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
+  const result = useAnalysis(({ shown }) => shown);
+  const pending = useAnalysis((state) => state.pending);
+  const view = useDocument((state) => state.view);
+  const loop = result && chosenLoop(result.analysis.loops, view.loop);
+
+  const stepsQuery = useMemo(
+    () => (result && loop && loop.status !== 'declined' ? peelStepsQuery(result.job, loop.id) : undefined),
+    [result, loop],
+  );
+  const stepsReply = useRecord(stepsQuery);
+  const peelSteps = stepsQuery ? stepsReply && (valueOf(stepsReply) ?? NO_STEPS) : NO_STEPS;
+  const moves = view.moves ?? 'hops';
+  const story = useMemo(
+    () => result && loop && peelSteps && storyOf(result.analysis, loop, peelSteps, moves),
+    [result, loop, peelSteps, moves],
+  );
+  const step = useMemo(() => story && findStep(story, view.step), [story, view.step]);
+
+  useWanted(
+    useMemo(() => {
+      const nearby =
+        story && step ? PREFETCHED.map((offset) => story.steps[story.steps.indexOf(step) + offset]) : [];
+      const records = nearby.flatMap((near) => Object.values(queriesFor(result, loop, near)));
+      return stepsQuery ? [stepsQuery, ...records] : records;
+    }, [result, loop, story, step, stepsQuery]),
+  );
+  const queries = queriesFor(result, loop, step);
+  const passReply = useRecord(queries.pass);
+  const detailReply = useRecord(queries.detail);
+
+  const screen = useMemo(() => {
+    if (!result || !loop || !story || !step || !peelSteps) return undefined;
+    const detail = valueOf(detailReply);
+    const trips =
+      loop.status === 'declined' ? 1 : Math.max(1, Math.min(view.trips ?? loop.stages + 2, mostTrips(loop)));
+    const failure = reasonOf(stepsReply) ?? reasonOf(passReply) ?? reasonOf(detailReply);
+    const narration = step.narrate(detail, trips);
+    return {
+      result,
+      loop,
+      story,
+      step,
+      narration,
+      trips,
+      peelSteps,
+      detail,
+      passCode: valueOf(passReply),
+      failure,
+    };
+  }, [result, loop, story, step, peelSteps, view.trips, stepsReply, passReply, detailReply]);
+
+  const awaited = !peelSteps || (queries.pass && !passReply) || (queries.detail && !detailReply);
+  return { screen, complete: !pending && !awaited };
+}
+
+/** `live` is where the user is. `drawn` lags by a moment while records are fetched, so that nothing flickers. */
+export function useScreen(): { live: Screen | undefined; drawn: Screen | undefined; complete: boolean } {
+  const { screen, complete } = useLiveScreen();
+  const [held, setHeld] = useState(screen);
+  if (complete && held !== screen) setHeld(screen);
+  useEffect(() => {
+    if (complete || !screen) return undefined;
+    const timer = window.setTimeout(() => setHeld(screen), HOLD_MS);
+    return () => window.clearTimeout(timer);
+  }, [screen, complete]);
+  return { live: screen, drawn: complete ? screen : held, complete };
+}

@@ -1,0 +1,21 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import './app/theme.css';
+import './app/base.css';
+import { App } from './app/app';
+import { followAddress } from './app/state/address';
+import { followInput } from './app/state/analysis-store';
+import { keepDrafts } from './app/state/drafts-store';
+import { restoreTheme } from './app/state/theme-store';
+import { documentOf, EXAMPLES } from './examples/examples';
+
+restoreTheme();
+followInput();
+keepDrafts();
+followAddress(documentOf(EXAMPLES[0]));
+
+createRoot(document.getElementById('root') ?? document.body).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,104 @@
+/** The chapters that have a schedule: its fold into the kernel, and the peeling. */
+import { LIMITS, stageOf, type Machine, type ScheduledLoop } from '../../wasm-free-core';
+import { counted, waitWordings } from '../views/drawing/wording';
+import { narratePeel, type PeelScene } from './peel-story';
+import type { Chapter, Content, Narration, Step } from './step';
+import { listOf, quoted, quotedList } from './words';
+
+function narrateFlat(loop: ScheduledLoop, machine: Machine): Narration {
+  const { schedule, stages, failures, waits, origin } = loop;
+  const wait = waits.at(0);
+  const sentences = [
+    origin === 'saved' && 'This schedule came with the link.',
+    origin !== 'saved' &&
+      failures.length > 0 &&
+      `The scheduler gave up at II ${listOf(failures.map(({ ii }) => String(ii)))}.`,
+    `Cycles ${schedule.ii} apart will run at the same time, so they share the units of one row.`,
+    wait
+      ? `So ${quoted(loop, wait.op)} waits until cycle ${schedule.placements[wait.op].cycle}: ${waitWordings(wait, loop, machine)[0]}.`
+      : 'No operation has to wait for a unit.',
+  ];
+  return {
+    title: `At II = ${schedule.ii}, one iteration is laid out in ${counted(stages, 'stage')} of ${counted(schedule.ii, 'cycle')}.`,
+    body: sentences.filter(Boolean).join(' '),
+  };
+}
+
+function narrateFold(loop: ScheduledLoop, stage: number): Narration {
+  const { schedule, stages } = loop;
+  const ops = [...schedule.placements.keys()].filter((op) => stageOf(schedule, op) === stage);
+  const iteration =
+    stage === 0
+      ? 'the newest iteration'
+      : `the iteration begun ${counted(stage * schedule.ii, 'cycle')} earlier`;
+  const work =
+    ops.length === 0
+      ? `It is empty: ${iteration} only waits for a result.`
+      : `There it runs ${quotedList(loop, ops)} for ${iteration}${stage === 0 ? '' : ', on units that the earlier stages left free'}.`;
+  const whole =
+    stage === stages - 1
+      ? ` The kernel is complete: it does the work of a whole iteration in ${counted(schedule.ii, 'cycle')}.`
+      : '';
+  return { title: `Stage ${stage} folds into the kernel.`, body: work + whole };
+}
+
+/** `scenes` begins with the iterations one after another, and then overlapped. */
+export function scheduleChapter(
+  loop: ScheduledLoop,
+  machine: Machine,
+  scenes: readonly PeelScene[],
+): Chapter {
+  const [sequential, overlapped] = scenes.map((scene): Content => ({ kind: 'timeline', scene }));
+  const flat: Step = {
+    key: 'flat',
+    section: 'place',
+    content: sequential,
+    foldedStages: 0,
+    narrate: () => narrateFlat(loop, machine),
+  };
+  const folds = Array.from({ length: loop.stages }, (_, stage): Step => ({
+    key: `fold-${stage}`,
+    section: 'fold into the kernel',
+    content: overlapped,
+    foldedStages: stage + 1,
+    narrate: () => narrateFold(loop, stage),
+  }));
+  return { key: 'schedule', label: 'Schedule', heading: 'Schedule', steps: [flat, ...folds] };
+}
+
+function narrateUnpeeled({ stages }: ScheduledLoop): Narration {
+  if (stages === 1)
+    return {
+      title: 'There is nothing to peel.',
+      body: 'The schedule has one stage, so iterations do not overlap, and the kernel is the whole loop.',
+    };
+  const why =
+    stages > LIMITS.expandedStages
+      ? `It has ${stages} stages, and the limit for peeling is ${LIMITS.expandedStages}.`
+      : 'Its code could not be made.';
+  return { title: 'The schedule is shown, but not peeled.', body: why };
+}
+
+export function peelChapter(loop: ScheduledLoop, scenes: readonly PeelScene[]): Chapter {
+  const foldedStages = loop.stages;
+  const steps = scenes.map((scene): Step => ({
+    key: scene.key,
+    section: scene.section,
+    content: { kind: 'peel', scene },
+    foldedStages,
+    narrate: (detail, trips) => narratePeel(scene, loop, detail, trips),
+  }));
+  const unpeeled: Step = {
+    key: 'unpeeled',
+    section: 'kernel',
+    content: { kind: 'placements' },
+    foldedStages,
+    narrate: () => narrateUnpeeled(loop),
+  };
+  return {
+    key: 'peel',
+    label: 'Peel',
+    heading: 'Peeling',
+    steps: scenes.some(({ step }) => step) ? steps : [...steps, unpeeled],
+  };
+}

@@ -1,0 +1,61 @@
+import type { PeelDetail } from '../../wasm-free-core';
+import type { PeelScene } from './peel-story';
+
+export interface Narration {
+  readonly title: string;
+  readonly body: string;
+}
+
+/** What the large panel shows. */
+export type Content =
+  | { readonly kind: 'machine' | 'operations' | 'resources' | 'recurrences' | 'placements' | 'declined' }
+  /** An index into the analysis's passes. */
+  | { readonly kind: 'pass'; readonly index: number }
+  | { readonly kind: 'edges' }
+  | { readonly kind: 'attributes'; readonly ordered: boolean }
+  /** A scene of the peeling, of which only the timeline is shown. */
+  | { readonly kind: 'timeline'; readonly scene: PeelScene }
+  | { readonly kind: 'peel'; readonly scene: PeelScene };
+
+export interface Step {
+  /** Names the step within its chapter, by its meaning. */
+  readonly key: string;
+  /** Its label on the slider, which neighbours may share. */
+  readonly section: string;
+  readonly content: Content;
+  /** How many stages the table has folded into the kernel. Absent before there is a schedule. */
+  readonly foldedStages?: number;
+  readonly showCritical?: boolean;
+  narrate(detail: PeelDetail | undefined, trips: number): Narration;
+}
+
+export interface Chapter {
+  readonly key: string;
+  /** On its button. */
+  readonly label: string;
+  /** Of the large panel. */
+  readonly heading: string;
+  readonly steps: readonly Step[];
+}
+
+export interface StoryStep extends Step {
+  /** `chapter/step`, as a link holds it. */
+  readonly id: string;
+  readonly chapter: Chapter;
+}
+
+export interface IdlePass {
+  readonly label: string;
+  readonly reasons: readonly string[];
+}
+
+/** The one timeline of a loop. */
+export interface Story {
+  readonly chapters: readonly Chapter[];
+  readonly steps: readonly StoryStep[];
+  readonly idlePasses: readonly IdlePass[];
+  /** How many chapters come before the idle passes. */
+  readonly idleAfter: number;
+}
+
+export const stepId = (chapter: Chapter, step: Step): string => `${chapter.key}/${step.key}`;

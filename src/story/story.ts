@@ -1,0 +1,56 @@
+import type { Analysis, LoopAnalysis, PeelStep, View } from '../../wasm-free-core';
+import { declinedChapter, passChapters, sourceChapter } from './early-chapters';
+import { findPeelScene, peelScenes } from './peel-story';
+import { boundsChapter, graphChapter, orderChapter } from './problem-chapters';
+import { peelChapter, scheduleChapter } from './schedule-chapters';
+import { stepId, type Chapter, type Story, type StoryStep } from './step';
+
+type Moves = NonNullable<View['moves']>;
+
+/** Where a document opens: on the idea itself, iterations sliding over one another. */
+const OPENING_STEP = 'peel/overlap';
+
+function laterChapters(
+  { machine }: Analysis,
+  loop: LoopAnalysis,
+  peelSteps: readonly PeelStep[],
+  moves: Moves,
+): Chapter[] {
+  if (loop.status === 'declined') return [declinedChapter(loop)];
+  if (!machine) return [];
+  const scenes = peelScenes(loop, machine, peelSteps, moves);
+  return [
+    graphChapter(loop),
+    boundsChapter(loop, machine),
+    ...(loop.swing?.order.length ? [orderChapter(loop, loop.swing)] : []),
+    scheduleChapter(loop, machine, scenes),
+    peelChapter(loop, scenes),
+  ];
+}
+
+export function storyOf(
+  analysis: Analysis,
+  loop: LoopAnalysis,
+  peelSteps: readonly PeelStep[],
+  moves: Moves,
+): Story {
+  const passes = passChapters(analysis, loop);
+  const early = [sourceChapter(analysis, loop), ...passes.chapters];
+  const chapters = [...early, ...laterChapters(analysis, loop, peelSteps, moves)];
+  const steps = chapters.flatMap((chapter) =>
+    chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) })),
+  );
+  return { chapters, steps, idlePasses: passes.idle, idleAfter: early.length };
+}
+
+/** The step that `id` names or, since an edit may take a step away, the nearest in meaning. */
+export function findStep({ steps, chapters }: Story, id = OPENING_STEP): StoryStep {
+  const named = (wanted: string) => steps.find((step) => step.id === wanted);
+  const [chapterKey, key = ''] = id.split('/');
+  const chapter = chapters.find((candidate) => candidate.key === chapterKey) ?? chapters[chapters.length - 1];
+  const scenes = chapter.steps.flatMap(({ content }) => (content.kind === 'peel' ? [content.scene] : []));
+  const scene = findPeelScene(scenes, key);
+  return (
+    named(id) ?? named(`${chapter.key}/${scene?.key}`) ?? named(stepId(chapter, chapter.steps[0])) ?? steps[0]
+  );
+}

@@ -1,0 +1,27 @@
+import type { Diagnostic, Language, Position, Span } from '../../../wasm-free-core';
+
+/** A request to bring some text into view. Each new object is a new request. */
+export interface Reveal {
+  readonly span: Span;
+  /** Also put the cursor there. */
+  readonly focus?: boolean;
+}
+
+export interface Highlight {
+  readonly span: Span;
+  readonly kind: 'selected' | 'pointed' | 'loop';
+}
+
+/** Offsets are into `source`. */
+export interface EditorProps {
+  readonly source: string;
+  readonly language: Language;
+  readonly dark: boolean;
+  /** Absent while the analysis lags behind the text; the editor then keeps, and shifts, what it has. */
+  readonly diagnostics?: readonly Diagnostic[];
+  readonly highlights?: readonly Highlight[];
+  readonly reveal?: Reveal;
+  onEdit(source: string): void;
+  onCursor(position: Position): void;
+  onPoint(position: Position | undefined): void;
+}

@@ -1,0 +1,47 @@
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { positionsIn, type Span } from '../../../wasm-free-core';
+import type CodeEditor from './code-editor';
+import type { EditorProps } from './editor-props';
+
+/** A plain text area until Monaco has loaded, and for good if it cannot be. */
+export function Editor(props: EditorProps): ReactElement {
+  const { source, reveal, onEdit } = props;
+  const [Loaded, setLoaded] = useState<typeof CodeEditor>();
+  const plain = useRef<HTMLTextAreaElement>(null);
+  const caret = useRef<Span>(undefined);
+
+  useEffect(() => {
+    import('./code-editor').then(
+      (module) => {
+        const area = plain.current;
+        if (area && area === document.activeElement)
+          caret.current = { start: area.selectionStart, end: area.selectionEnd };
+        setLoaded(() => module.default);
+      },
+      (error: unknown) => console.warn('The code editor could not be loaded.', error),
+    );
+  }, []);
+
+  useEffect(() => {
+    const area = plain.current;
+    if (!area || !reveal || area === document.activeElement) return;
+    area.scrollTop =
+      (positionsIn(area.value)(reveal.span.start).line - 1) * parseFloat(getComputedStyle(area).lineHeight);
+    if (!reveal.focus) return;
+    area.setSelectionRange(reveal.span.start, reveal.span.start);
+    area.focus();
+  }, [reveal]);
+
+  if (Loaded) return <Loaded {...props} takeOverCaret={() => caret.current} />;
+  return (
+    <textarea
+      className="plain-editor"
+      ref={plain}
+      aria-label="Source text"
+      spellCheck={false}
+      wrap="off"
+      value={source}
+      onChange={(event) => onEdit(event.target.value)}
+    />
+  );
+}

@@ -1,0 +1,60 @@
+import type { languages } from 'monaco-editor/editor';
+import type { Language } from '../../../wasm-free-core';
+
+export interface Grammar {
+  readonly tokens: languages.IMonarchLanguage;
+  readonly configuration: languages.LanguageConfiguration;
+}
+
+const BRACKETS: languages.CharacterPair[] = [
+  ['{', '}'],
+  ['[', ']'],
+  ['(', ')'],
+];
+
+/** LLVM's names all have a sigil or a colon, so a bare word is a type or a keyword, whichever version wrote it. */
+const llvm: Grammar = {
+  configuration: { comments: { lineComment: ';' }, brackets: BRACKETS, wordPattern: /[%@!#]?[-\w$.]+/ },
+  tokens: {
+    tokenizer: {
+      root: [
+        [/;.*/, 'comment'],
+        [/^\s*(?:[-\w$.]+|"[^"]*"):/, 'label'],
+        [/%(?:[-\w$.]+|"[^"]*")/, 'identifier'],
+        [/[@$](?:[-\w$.]+|"[^"]*")/, 'label'],
+        [/[!#][-\w$.]*/, 'comment'],
+        [/c?"[^"]*"?/, 'string'],
+        [/(?:i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|label|metadata|token)\b/, 'type'],
+        [
+          /0x[\dA-Za-z]+|-?\d+(?:\.\d*)?(?:e[-+]?\d+)?|(?:true|false|null|undef|poison|zeroinitializer)\b/,
+          'number',
+        ],
+        [/[A-Za-z_]\w*/, 'keyword'],
+      ],
+    },
+  },
+};
+
+const graph: Grammar = {
+  configuration: { comments: { lineComment: '//', blockComment: ['/*', '*/'] }, brackets: BRACKETS },
+  tokens: {
+    ignoreCase: true,
+    tokenizer: {
+      root: [
+        [/\/\/.*|^#.*/, 'comment'],
+        [/\/\*/, 'comment', '@comment'],
+        [/"(?:[^"\\]|\\.)*"?/, 'string'],
+        [/(?:strict|digraph|graph|subgraph|node|edge)\b|->|--/, 'keyword'],
+        [/[a-z_]\w*(?=\s*=)/, 'type'],
+        [/[a-z_]\w*/, 'identifier'],
+        [/-?\d+(?:\.\d*)?/, 'number'],
+      ],
+      comment: [
+        [/\*\//, 'comment', '@pop'],
+        [/[^*]+|\*/, 'comment'],
+      ],
+    },
+  },
+};
+
+export const GRAMMARS: Record<Language, Grammar> = { llvm, graph };

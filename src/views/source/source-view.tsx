@@ -1,0 +1,119 @@
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import {
+  positionsIn,
+  type Language,
+  type LocatedDiagnostic,
+  type LoopAnalysis,
+} from '../../../wasm-free-core';
+import { asSentence } from '../../story/words';
+import type { Marking } from '../view-props';
+import { Editor } from './editor';
+import type { Highlight, Reveal } from './editor-props';
+import { operationFinder, spansOf } from './operation-spans';
+import './source.css';
+
+interface SourceViewProps {
+  readonly source: string;
+  readonly language: Language;
+  readonly dark: boolean;
+  /** The newest findings, and whether they are about this very text. */
+  readonly diagnostics: readonly LocatedDiagnostic[];
+  readonly settled: boolean;
+  /** Absent unless it was found in this very text. */
+  readonly loop?: LoopAnalysis;
+  readonly marking: Marking;
+  onEdit(source: string): void;
+}
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
+const MOST_LISTED = 20;
+
+function declinedWarning(source: string, loop: LoopAnalysis | undefined): LocatedDiagnostic[] {
+  const span = loop?.status === 'declined' ? (loop.culprit ?? loop.span) : undefined;
+  if (loop?.status !== 'declined' || !span) return [];
+  return [
+    {
+      severity: 'warning',
+      code: 'declined',
+      message: asSentence(loop.reason),
+      span,
+      ...positionsIn(source)(span.start),
+    },
+  ];
+}
+
+function highlightsOf(loop: LoopAnalysis | undefined, { selected, pointed }: Marking): Highlight[] {
+  const whole: Highlight[] = loop?.span ? [{ span: loop.span, kind: 'loop' }] : [];
+  if (!loop || loop.status === 'declined') return whole;
+  const marks = (op: string | undefined, kind: Highlight['kind']) =>
+    spansOf(loop, op).map((span) => ({ span, kind }));
+  return [...whole, ...marks(selected, 'selected'), ...marks(pointed, 'pointed')];
+}
+
+export function SourceView({
+  source,
+  language,
+  dark,
+  diagnostics,
+  settled,
+  loop,
+  marking,
+  onEdit,
+}: SourceViewProps): ReactElement {
+  const scheduled = loop?.status === 'declined' ? undefined : loop;
+  const findings = useMemo(
+    () => [...diagnostics, ...declinedWarning(source, loop)],
+    [diagnostics, source, loop],
+  );
+  const highlights = useMemo(() => highlightsOf(loop, marking), [loop, marking]);
+  const operationAt = useMemo(() => scheduled && operationFinder(source, scheduled), [source, scheduled]);
+
+  const subject = (scheduled && spansOf(scheduled, marking.selected).at(0)) ?? loop?.span;
+  const [reveal, setReveal] = useState<Reveal>();
+  const [revealed, setRevealed] = useState<typeof subject>();
+  if (subject && subject !== revealed) {
+    setRevealed(subject);
+    setReveal({ span: subject });
+  }
+
+  return (
+    <div className="source-view">
+      <Editor
+        source={source}
+        language={language}
+        dark={dark}
+        diagnostics={settled ? findings : undefined}
+        highlights={settled ? highlights : undefined}
+        reveal={reveal}
+        onEdit={onEdit}
+        onPoint={(position) => marking.point(position && operationAt?.(position))}
+        onCursor={(position) => {
+          const op = operationAt?.(position);
+          if (operationAt && op !== marking.selected) marking.select(op);
+        }}
+      />
+      <div className="diagnostics" role="log" aria-label="Diagnostics">
+        {findings.slice(0, MOST_LISTED).map(({ severity, line, column, message, span }, index) => {
+          const Icon = ICONS[severity];
+          return (
+            <button
+              key={index}
+              data-severity={severity}
+              title="Go to this place"
+              onClick={() => setReveal({ span, focus: true })}
+            >
+              <Icon size={14} role="img" aria-label={severity} />
+              <span>
+                <b>
+                  {line}:{column}
+                </b>{' '}
+                {message}
+              </span>
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

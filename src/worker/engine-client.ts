@@ -1,0 +1,12 @@
+import { wrap, type Remote } from 'comlink';
+import type { Engine } from './engine-messages';
+import { EngineQueue } from './engine-queue';
+
+export type RemoteEngine = Remote<Engine>;
+
+export const engine = new EngineQueue<RemoteEngine>((onDeath) => {
+  const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+  worker.onerror = (event) => onDeath(event.message || 'Its script could not be loaded.');
+  worker.onmessageerror = () => onDeath('Its answer could not be read.');
+  return { remote: wrap<Engine>(worker), close: () => worker.terminate() };
+});
