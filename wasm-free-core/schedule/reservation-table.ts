@@ -24,6 +24,7 @@ interface Repick {
   readonly trail: [number, Booking | undefined][];
 }
 
+/** From 0 (never -0) to `ii - 1`, for negative cycles too. */
 export const modulo = (cycle: number, ii: number): number => {
   const rest = cycle % ii;
   return rest < 0 ? rest + ii : Math.abs(rest);
