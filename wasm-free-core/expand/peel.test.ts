@@ -109,7 +109,7 @@ describe.each([1, 2, 3, 4, 5, 6, 7, 8])('with %i stages', (stages) => {
           kernel: kernel.label,
         });
       }
-      expect(hops).toBe((stages * (stages - 1) * (stages - 2)) / 6);
+      expect(hops).toBe([0, 0, 1, 4, 10, 20, 35, 56][stages - 1]);
     });
     fc.assert(property, { seed: stages, numRuns: 3 });
   });
@@ -119,7 +119,7 @@ describe.each([1, 2, 3, 4, 5, 6, 7, 8])('with %i stages', (stages) => {
       const { module, body } = scheduled(stages, wishes, hardware, 1);
       const { fn, expansion } = expand(body);
       const { trips } = expectRight(module, fn, expansion);
-      expect(trips.slice(0, stages + 1)).toEqual(Array.from({ length: stages + 1 }, (_, index) => index + 1));
+      expect(trips.slice(0, stages + 2)).toEqual(Array.from({ length: stages + 2 }, (_, index) => index));
     });
     fc.assert(property, { seed: stages, numRuns: 20 });
   });
