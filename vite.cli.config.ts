@@ -11,5 +11,5 @@ export default defineConfig({
     target: 'node20',
     rolldownOptions: { output: { entryFileNames: 'loopstage.js', banner: '#!/usr/bin/env node' } },
   },
-  plugins: [{ name: 'executable', writeBundle: () => chmodSync('dist-cli/loopstage.js', 0o755) }],
+  plugins: [{ name: 'executable', writeBundle: ({ dir }) => chmodSync(`${dir}/loopstage.js`, 0o755) }],
 });

@@ -22,3 +22,4 @@ export { type Report, toReport } from './report/report';
 export { toSummary } from './report/summary';
 export { readMachine } from './target/read-machine';
 export { counted } from './wording';
+export { IR_PASSES } from './transform/ir-passes';

@@ -4,6 +4,7 @@ import {
   DEFAULT_TARGET,
   EXPANDERS,
   HARDWARE_LOOP_MODES,
+  IR_PASSES,
   LIMITS,
   type Options,
   SCHEDULERS,
@@ -22,6 +23,7 @@ export interface Flags extends Options {
 /** Where `npm start` serves the page. */
 const LOCAL_SITE = 'http://127.0.0.1:5173/';
 
+const PASS_NAMES = IR_PASSES.map(({ name }) => name);
 const TARGET_IDS = TARGETS.map(({ id }) => id);
 
 export const isBuiltInTarget = (target: string): boolean => TARGET_IDS.includes(target);
@@ -39,10 +41,9 @@ function parseIi(text: string): number {
 }
 
 function parsePasses(text: string): string[] {
-  return text
-    .split(',')
-    .map((name) => name.trim())
-    .filter((name) => name !== '');
+  const names = text.split(',').map((name) => name.trim());
+  if (names.every((name) => PASS_NAMES.includes(name))) return names;
+  throw new InvalidArgumentError(`Allowed choices are ${PASS_NAMES.join(', ')}.`);
 }
 
 function parseSite(text: string): string {
@@ -68,7 +69,11 @@ export const defineCommand = (): Command =>
     .addOption(choice('--scheduler <name>', 'how to find a schedule', SCHEDULERS))
     .addOption(choice('--expander <name>', 'how to turn the schedule into code', EXPANDERS))
     .option('--ii <n>', 'try this initiation interval only', parseIi)
-    .option('--passes <a,b>', 'run only these IR passes, and schedule nothing', parsePasses)
+    .option(
+      '--passes <a,b>',
+      `run only these IR passes (${PASS_NAMES.join(', ')}), and schedule nothing`,
+      parsePasses,
+    )
     .addOption(choice('--hardware-loops <mode>', 'the form of the loop counter', HARDWARE_LOOP_MODES))
     .option('--assume-no-alias', 'accesses from different base pointers never overlap')
     .option('--no-verify', 'do not run the result against the original')

@@ -18,7 +18,9 @@ const HEADER_BYTES = 8;
 const INFLATE_SLICE_BYTES = 1024;
 
 const NOT_A_LINK = { error: 'This is not a Loopstage link: the part after # should begin with "v1.".' };
-const TRUNCATED = { error: 'This link is cut short: its end is missing. Copy the whole link and try again.' };
+const TRUNCATED = {
+  error: 'This link is cut short: part of it is missing. Copy the whole link and try again.',
+};
 const DAMAGED = { error: 'This link is damaged: some of its characters have changed. Ask for it again.' };
 
 /** The fragment, without its `#`. */
@@ -40,10 +42,10 @@ export function decodeLink(urlOrFragment: string): Restored {
 
   const text = match.at(2) ?? '';
   const readable = /^[\w-]*/.exec(text)?.[0] ?? '';
-  // What stops the reading is either punctuation after a link or a stray character inside one.
-  const incomplete = /\w/.test(text.slice(readable.length)) ? DAMAGED : TRUNCATED;
   // A lone last character holds no whole byte.
   const bytes = util.base64urlToUint8Array(readable.length % 4 === 1 ? readable.slice(0, -1) : readable);
+  // What stops the reading is either punctuation after a link or a stray character inside one.
+  const incomplete = /\w/.test(text.slice(readable.length)) ? DAMAGED : TRUNCATED;
   if (bytes.length < HEADER_BYTES) return incomplete;
 
   const header = new DataView(bytes.buffer);

@@ -22,7 +22,7 @@ const SIGNATURES: readonly Signature[] = [
   {
     language: 'graph',
     extensions: ['.dot', '.gv'],
-    signs: [/^[ \t]*(strict\s+)?(di)?graph\b[^{;=]{0,200}\{/im, /[\w"}][ \t]*->[ \t]*[\w"{]/],
+    signs: [/^[ \t]*(strict\s+)?(di)?graph\b[^{;=]{0,200}\{/im, /^[ \t]*[\w"]+[ \t]*->[ \t]*[\w"{]/m],
   },
 ];
 

@@ -95,7 +95,7 @@ export class AttributeReader {
     const units = new Map<string, number>();
     const fail = (message: string): void => this.report('bad-units', message, attribute.span);
     for (const word of words(plainText(attribute).replace(/ ?: ?/g, ':'))) {
-      const [, name = '', count = '1'] = /^([^:]*)(?::(\d+))?$/.exec(word) ?? [];
+      const [, name = '', count = '1'] = /^([^:=]*)(?::(\d+))?$/.exec(word) ?? [];
       if (parseUse(name)?.unit !== name)
         fail(`expected a unit and its count, such as "alu:2", not "${word}"`);
       else if (units.has(name)) fail(`the unit "${name}" is given twice`);

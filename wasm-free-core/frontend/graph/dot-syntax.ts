@@ -114,6 +114,8 @@ function explain({ cause, message }: DotSyntaxError, text: string): InputError {
   const fail = (reason: string): InputError => new InputError('dot-syntax', reason, at(start, found.length));
   if (found === '--') return fail('a dependence has a direction: write "->" in place of "--"');
   if (!expected) return fail(found === '->' ? UNDIRECTED : message);
+  if (/\p{C}/u.test(found))
+    return fail(`unexpected invisible character (code ${found.codePointAt(0)}); delete it`);
   const unexpected = found === '' ? 'unexpected end of the text' : `unexpected "${found}"`;
   const remedy = REMEDIES.find(([sign]) => sign.test(message))?.[1];
   return fail(remedy ? `${unexpected}; ${remedy}` : unexpected);
