@@ -1,8 +1,9 @@
 /** The sentences about short trips: how they go wrong, and how each move helps. Right and wrong come from real runs. */
 import { tripsEntering, type PeelStep, type ScheduledLoop, type TripVerdict } from '../../wasm-free-core';
+import { counted, shortened } from '../views/drawing/wording';
 import type { PeelNarration } from './peel-narration';
 import type { Move } from './peel-story';
-import { agePhrase, counted, operationsByStage, shortened, stagePhrase, stagesPhrase } from './peel-words';
+import { agePhrase, operationsByStage, stagePhrase, stagesPhrase } from './peel-words';
 
 export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict[]): PeelNarration {
   const { stages, knownTrips } = loop;

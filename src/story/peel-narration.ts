@@ -1,8 +1,9 @@
 /** A sentence for each scene of the Peel chapter. A title takes one line, and a body two. */
 import { LIMITS, type PeelDetail, type PeelStep, type ScheduledLoop } from '../../wasm-free-core';
+import { counted, listed, shortened } from '../views/drawing/wording';
 import { narrateLinks, narrateMove, narrateTrial } from './peel-move-narration';
 import type { PeelScene } from './peel-story';
-import { counted, listed, shortened, speedPhrase, stagePhrase, stagesPhrase } from './peel-words';
+import { speedPhrase, stagePhrase, stagesPhrase } from './peel-words';
 
 export interface PeelNarration {
   readonly title: string;
@@ -109,7 +110,7 @@ function narrateProlog(loop: ScheduledLoop, index: number, dropped: readonly num
 }
 
 function narrateExit(liveOuts: readonly string[]): PeelNarration {
-  const names = listed(liveOuts);
+  const names = listed(liveOuts.map((id) => `%${id}`));
   const carried = names.length > 60 ? counted(liveOuts.length, 'value') : names;
   return {
     title: 'The loop gets an exit block of its own, so that epilogs can go in before it.',

@@ -1,16 +1,8 @@
 /** The phrases that the Peel chapter's sentences and drawings share. */
 import { stageOf, type PeeledBlock, type ScheduledLoop } from '../../wasm-free-core';
+import { counted, listed } from '../views/drawing/wording';
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const shortened = (text: string, length: number): string =>
-  text.length <= length ? text : `${text.slice(0, Math.max(length - 1, 0))}…`;
-
-export const listed = (items: readonly (string | number)[]): string =>
-  items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items[items.length - 1]}`;
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `stage 2`, `stages 1 and 2`, `stages 1 to 5`. */
 export function stagesPhrase(stages: readonly number[]): string {
@@ -18,7 +10,7 @@ export function stagesPhrase(stages: readonly number[]): string {
   const [first, last] = [sorted[0], sorted[sorted.length - 1]];
   if (sorted.length === 1) return `stage ${first}`;
   if (sorted.length > 2 && last - first === sorted.length - 1) return `stages ${first} to ${last}`;
-  return sorted.length > 4 ? counted(sorted.length, 'stage') : `stages ${listed(sorted)}`;
+  return sorted.length > 4 ? counted(sorted.length, 'stage') : `stages ${listed(sorted.map(String))}`;
 }
 
 /** For each stage, the indices of its operations in the order of issue. */

@@ -4,7 +4,6 @@ import type { CodeLine } from '../../../wasm-free-core';
 import { stageHue } from '../stage-hue';
 import type { Marking } from '../view-props';
 import type { CodeRow } from './code-rows';
-import { operationAttributes } from './marks';
 import './code.css';
 
 export interface CodeListingProps {
@@ -67,7 +66,10 @@ function Line({ line, isOld, marking }: { line: CodeLine; isOld: boolean; markin
     <div
       className="peel-line"
       data-change={isOld ? 'was' : change}
-      {...(op === undefined ? {} : operationAttributes(marking, op))}
+      data-op={op}
+      data-mark={
+        op && (op === marking.selected ? 'selected' : op === marking.pointed ? 'pointed' : undefined)
+      }
     >
       <span className="peel-line-stage" data-hue={stageHue(line.phi ? undefined : stage)}>
         {line.phi ? 'φ' : stage !== undefined && `S${stage}`}

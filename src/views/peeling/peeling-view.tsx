@@ -1,8 +1,17 @@
-import type { ReactElement } from 'react';
-import type { PeelDetail, PeelingTab, PeelStep } from '../../../wasm-free-core';
+import { useMemo, useState, type ReactElement } from 'react';
+import { LIMITS, type PeelDetail, type PeelingTab, type PeelStep } from '../../../wasm-free-core';
 import type { PeelScene } from '../../story/peel-story';
+import { operationsByStage } from '../../story/peel-words';
+import { Placeholder } from '../common/placeholder';
+import { useBoxSize } from '../drawing/use-box-size';
+import { useOperations } from '../drawing/use-operations';
 import type { LoopViewProps } from '../view-props';
+import { BlocksTab } from './blocks-tab';
 import { CodeTab } from './code-tab';
+import { shownTrips, withinTimeline } from './shown-trips';
+import { StageContentsContext } from './stage-words';
+import { TimelineTab } from './timeline-tab';
+import './peeling-view.css';
 
 export interface PeelingViewProps extends LoopViewProps {
   /** Absent when the loop has more stages than the expander takes on. */
@@ -17,6 +26,61 @@ export interface PeelingViewProps extends LoopViewProps {
   onToggleBlock(label: string): void;
 }
 
-export function PeelingView({ step, detail, marking }: PeelingViewProps): ReactElement {
-  return <>{step && detail && <CodeTab step={step} code={detail.code} marking={marking} />}</>;
+/** The code of the step before stays up until this step's has come, so that stepping does not blink. */
+function useLatestCode({ loop, detail }: PeelingViewProps): PeelDetail['code'] | undefined {
+  const [kept, setKept] = useState({ loop, detail });
+  if (detail && detail !== kept.detail) setKept({ loop, detail });
+  return (detail ?? (kept.loop === loop ? kept.detail : undefined))?.code;
+}
+
+export function PeelingView(props: PeelingViewProps): ReactElement {
+  const { loop, marking, step, steps, scene, detail, tab, openBlocks, onTrips, onToggleBlock } = props;
+  const [boxRef, box] = useBoxSize();
+  const byStage = useMemo(() => operationsByStage(loop), [loop]);
+  const order = useMemo(() => byStage.flat(), [byStage]);
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
+  const contents = useMemo(
+    () => ({ loop, byStage, selected, pointed, tabStop }),
+    [loop, byStage, selected, pointed, tabStop],
+  );
+  const code = useLatestCode(props);
+  const verdicts = detail && detail.key === step?.key ? detail.verdicts : [];
+  const shown = shownTrips(loop, scene, props.trips);
+  const { trips, note } = tab === 'timeline' ? withinTimeline(shown, loop.stages) : shown;
+
+  const input = useMemo(() => {
+    const place = steps.findIndex(({ key }) => key === step?.key);
+    const around = { previous: steps[place - 1], next: steps[place + 1] };
+    return step && { box, stages: loop.stages, trips, step, ...around, move: scene.move, openBlocks };
+  }, [box, loop, trips, step, steps, scene, openBlocks]);
+
+  function drawTab(): ReactElement | undefined {
+    if (tab === 'timeline') {
+      const verdict = verdicts.find((each) => each.trips === trips);
+      return <TimelineTab {...{ box, loop, scene, trips, verdict }} lastStep={steps.at(-1)} />;
+    }
+    if (!input)
+      return loop.expansion ? undefined : (
+        <Placeholder title="This schedule is not turned into code">
+          <p>
+            It has {loop.stages} stages, and Loopstage peels at most {LIMITS.expandedStages}. The Timeline
+            still shows how its iterations overlap.
+          </p>
+        </Placeholder>
+      );
+    if (tab === 'code') return code && <CodeTab step={input.step} code={code} marking={marking} />;
+    return <BlocksTab key={loop.id} {...{ input, verdicts, code, marking, onTrips, onToggleBlock }} />;
+  }
+
+  return (
+    <div className="peeling-view" ref={boxRef} {...handlers}>
+      <StageContentsContext value={contents}>{box.width > 0 && drawTab()}</StageContentsContext>
+      {note && tab !== 'code' && (
+        <p className="peel-note" data-tab={tab}>
+          {note}
+        </p>
+      )}
+      {tab !== 'code' && card}
+    </div>
+  );
 }

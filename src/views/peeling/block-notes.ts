@@ -1,0 +1,161 @@
+/** What is drawn around the blocks: the short trips, the trail of a move, the price of a step, and where to look. */
+import { tripsEntering, type TripVerdict } from '../../../wasm-free-core';
+import { stagesPhrase } from '../../story/peel-words';
+import type { Point, Rect } from '../drawing/geometry';
+import { counted } from '../drawing/wording';
+import { cardRect, middleOf, peeledBy, placedBlock } from './block-layout';
+import type { BlockLayout, BlocksInput, PlacedBlock } from './block-layout';
+import { CHIP_HEIGHT } from './block-metrics';
+
+export interface TripLink {
+  readonly trips: number;
+  readonly outcome: TripVerdict['outcome'] | 'pending';
+  /** `n = 2 ✗`, and the words that follow it. */
+  readonly name: string;
+  readonly verdict: string;
+  readonly observed?: string;
+  /** This scene is about it. */
+  readonly isFeatured: boolean;
+  /** This move gave it the last stage that it lacked. */
+  readonly isCured: boolean;
+  /** Where it enters its epilog. */
+  readonly end: Point;
+  readonly arc?: { readonly path: string; readonly label: Point; readonly anchor: 'middle' | 'end' };
+}
+
+const SIGNS = { right: ' ✓', wrong: ' ✗', untested: ' ?', pending: '' };
+const CORNER = 8;
+
+function verdictWords(verdict: TripVerdict | undefined, isCured: boolean, hasMoved: boolean): string {
+  if (!verdict) return '';
+  const { outcome, skipped } = verdict;
+  const skips = skipped.length > 0 ? `skips ${stagesPhrase(skipped.map(({ stage }) => stage))}` : '';
+  if (outcome === 'untested') return 'could not be run';
+  if (outcome === 'wrong') return `${hasMoved ? 'still ' : ''}wrong${skips && `: ${skips}`}`;
+  if (isCured) return 'right: this move completes it';
+  return skips ? `right, though it ${skips}` : 'right';
+}
+
+export function tripLinks(
+  layout: BlockLayout,
+  input: BlocksInput,
+  verdicts: readonly TripVerdict[],
+): TripLink[] {
+  const { stages, step, move, trips: shown } = input;
+  if (step.shortTrips !== 'trial' && step.shortTrips !== 'linked') return [];
+  const { top, lanePitch, hasAllLanes } = layout.metrics;
+  const served = move?.hops.map(({ to }) => tripsEntering(to, stages)) ?? [];
+  const featured = step.edit.kind === 'try-short-trips' ? 1 : served.at(-1);
+  const onlyArc = shown < stages ? shown : (featured ?? stages - 1);
+  return layout.blocks.flatMap((epilog): TripLink[] => {
+    const trips = tripsEntering(epilog.block.index, stages);
+    const prolog = placedBlock(layout, 'prolog', trips - 1);
+    if (epilog.block.role !== 'epilog' || !prolog) return [];
+    const verdict = verdicts.find((each) => each.trips === trips);
+    const outcome = verdict?.outcome ?? 'pending';
+    const isCured = served.includes(trips) && outcome === 'right' && verdict?.skipped.length === 0;
+    const end = { x: middleOf(epilog), y: hasAllLanes ? top : top - CHIP_HEIGHT - 2 };
+    const y = (hasAllLanes ? top - (stages - trips) * lanePitch - 7 : 0) + lanePitch / 2 + 1;
+    const path = `M${middleOf(prolog)} ${top}V${y + CORNER}q0 ${-CORNER} ${CORNER} ${-CORNER}H${end.x - CORNER}q${CORNER} 0 ${CORNER} ${CORNER}V${end.y - 4}`;
+    const label = { x: hasAllLanes ? middleOf(layout.body) : end.x - 2 * CORNER, y };
+    return [
+      {
+        trips,
+        outcome,
+        name: `n = ${trips}${SIGNS[outcome]}`,
+        verdict: verdictWords(verdict, isCured, move !== undefined),
+        observed: verdict?.observed,
+        isFeatured: trips === featured,
+        isCured,
+        end,
+        arc:
+          hasAllLanes || trips === onlyArc
+            ? { path, label, anchor: hasAllLanes ? 'middle' : 'end' }
+            : undefined,
+      },
+    ];
+  });
+}
+
+export interface HopTrail {
+  readonly key: string;
+  readonly stage: number;
+  /** Where the stage stood. */
+  readonly ghost: Rect;
+  /** Around the cards that it passed. */
+  readonly passed: Rect;
+  readonly arrow: string;
+}
+
+/** How far above its row a moving card rises. Nothing stands there, since a stage moves from top to top. */
+export const liftOf = (rowPitch: number): number => Math.min(rowPitch * 0.72, 30);
+
+export function hopTrails(layout: BlockLayout, { move }: BlocksInput): HopTrail[] {
+  const { metrics } = layout;
+  return (move?.hops ?? []).flatMap(({ copy, from, to, passes }): HopTrail[] => {
+    const [source, target] = [placedBlock(layout, 'epilog', from), placedBlock(layout, 'epilog', to)];
+    if (!source || !target) return [];
+    const ghost = cardRect(source, copy.stage, metrics);
+    const [first, last] = [passes[0], passes[passes.length - 1]].map(({ stage }) =>
+      cardRect(source, stage, metrics),
+    );
+    const [start, end] = [middleOf(source) + 8, middleOf(target) - 8];
+    const crest = ghost.y - liftOf(metrics.rowPitch) * 1.25;
+    const bend = (end - start) / 5;
+    return [
+      {
+        key: `${copy.key}-${to}`,
+        stage: copy.stage,
+        ghost,
+        passed: {
+          x: first.x - 2,
+          y: first.y - 1.5,
+          width: first.width + 4,
+          height: last.y + last.height - first.y + 3.5,
+        },
+        arrow: `M${start} ${ghost.y}C${start + bend} ${crest} ${end - bend} ${crest} ${end} ${ghost.y - 3}`,
+      },
+    ];
+  });
+}
+
+/** The blocks that a step is about, from left to right. */
+export function subjectOf(layout: BlockLayout, { step, move, stages, trips }: BlocksInput): PlacedBlock[] {
+  const epilogs = (from: number, to: number): PlacedBlock[] =>
+    layout.blocks.filter(({ block: { role, index } }) => role === 'epilog' && index >= from && index <= to);
+  const { kind } = step.edit;
+  if (move) return epilogs(move.hops[0].from, move.hops[move.hops.length - 1].to);
+  if (kind === 'original' || kind === 'rewrite-kernel') return [layout.body];
+  if (kind === 'make-exit') return layout.blocks.filter(({ block }) => block.role === 'exit');
+  const peeled = peeledBy(step);
+  if (peeled) return layout.blocks.filter(({ block }) => block === peeled);
+  const entered = Math.max(stages - 1 - trips, 0);
+  return epilogs(entered - 2, Math.max(entered, 2));
+}
+
+/** `+2 −1 φ`, and how the drain changed. */
+export function priceOf({ step, move }: BlocksInput): { phis?: string; drain?: string; isDearer: boolean } {
+  const { added, removed, rewired } = move?.phis ?? step.phis;
+  const counts = [added > 0 && `+${added}`, removed > 0 && `−${removed}`].filter(Boolean).join(' ');
+  const phis = [counts && `${counts} φ`, rewired > 0 && `${rewired}${counts ? '' : ' φ'} rewired`].filter(
+    Boolean,
+  );
+  const isDearer = move !== undefined && move.drainCyclesBefore < step.drainCycles;
+  const drain = `drain ${isDearer ? `${move.drainCyclesBefore} → ` : ''}${counted(step.drainCycles, 'cycle')}`;
+  return { phis: phis.join(', ') || undefined, drain: step.drainCycles > 0 ? drain : undefined, isDearer };
+}
+
+/** What must stay in view when the drawing is larger than its box: the block opened last, or else the action. */
+export function focusOf(layout: BlockLayout, input: BlocksInput): Rect {
+  const opened = input.openBlocks.flatMap((label) =>
+    layout.blocks.filter(({ block, isOpen }) => isOpen && block.label === label),
+  );
+  const blocks = opened.length > 0 ? opened.slice(-1) : subjectOf(layout, input);
+  const [first, last] = [blocks[0], blocks[blocks.length - 1]];
+  const around = opened.length > 0 ? layout.metrics.gap : layout.metrics.blockWidth * 1.5;
+  const right = Math.min(last.x + last.width + around, layout.width);
+  const x = Math.max(first.x - around, right - input.box.width, 0);
+  if (!input.move) return { x, y: 0, width: right - x, height: layout.metrics.top };
+  const { y, height } = cardRect(last, input.move.hops[0].copy.stage, layout.metrics);
+  return { x, y: y - height, width: right - x, height: 3 * height };
+}

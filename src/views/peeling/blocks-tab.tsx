@@ -1,0 +1,110 @@
+import { useMemo, type ReactElement } from 'react';
+import type { PeelDetail, TripVerdict } from '../../../wasm-free-core';
+import { Zoomable } from '../drawing/zoomable';
+import type { Marking } from '../view-props';
+import { EpilogCaptions, Footnote, PhaseCaptions, Trail } from './block-captions';
+import { BlockFrame } from './block-frame';
+import { isBody, layOutBlocks, type BlocksInput, type PlacedBlock, type PlacedCard } from './block-layout';
+import { clamp } from './block-metrics';
+import { focusOf, hopTrails, liftOf, subjectOf, tripLinks } from './block-notes';
+import { StageCard } from './stage-card';
+import { TripArc } from './trip-arc';
+import './blocks.css';
+
+interface BlocksTabProps {
+  readonly input: BlocksInput;
+  readonly verdicts: readonly TripVerdict[];
+  readonly code?: PeelDetail['code'];
+  readonly marking: Marking;
+  onTrips(trips: number): void;
+  onToggleBlock(label: string): void;
+}
+
+/** A drawing that is too tall may shrink this far. Past that, it pans. */
+const SMALLEST_SCALE = 0.85;
+
+/** The control-flow graph at one step. */
+export function BlocksTab({
+  input,
+  verdicts,
+  code,
+  marking,
+  onTrips,
+  onToggleBlock,
+}: BlocksTabProps): ReactElement {
+  const layout = useMemo(() => layOutBlocks(input), [input]);
+  const { width, height, metrics, blocks, cards, body } = layout;
+  const { step, trips, move, box } = input;
+  const links = tripLinks(layout, input, verdicts);
+  const subject = subjectOf(layout, input);
+  const failure = verdicts.find((verdict) => verdict.trips === trips && verdict.outcome === 'wrong');
+
+  const frame = (placed: PlacedBlock): ReactElement => (
+    <BlockFrame
+      key={placed.key}
+      placed={placed}
+      metrics={metrics}
+      isEntered={placed.passes > 0 && blocks[blocks.indexOf(placed) - 1]?.passes > 0}
+      isSubject={subject.length === 1 && step.shortTrips === 'none' && subject[0] === placed}
+      lines={code?.find(({ label }) => label === placed.block.label)?.lines}
+      marking={marking}
+      onToggle={onToggleBlock}
+    />
+  );
+  const isStarved = ({ state, block, stage, iterations }: PlacedCard): boolean =>
+    state === 'runs' &&
+    block.role === 'epilog' &&
+    !!failure?.skipped.some((skipped) => skipped.iteration === iterations?.[0] && skipped.stage < stage);
+  const card = (placed: PlacedCard): ReactElement => (
+    <StageCard key={placed.key} card={placed} lift={liftOf(metrics.rowPitch)} isStarved={isStarved(placed)} />
+  );
+
+  return (
+    <Zoomable
+      width={width}
+      height={height}
+      label="The blocks of the loop at this step"
+      minFitScale={clamp(box.height / height, SMALLEST_SCALE, 1)}
+      maxFitScale={1}
+      focus={focusOf(layout, input)}
+    >
+      <g className="peel-blocks">
+        <defs>
+          {['faint', 'lit', 'accent'].map((tone) => (
+            <marker
+              key={tone}
+              id={`peel-arrow-${tone}`}
+              orient="auto"
+              overflow="visible"
+              markerUnits="userSpaceOnUse"
+            >
+              <path d="M5 0L-2 -4V4z" />
+            </marker>
+          ))}
+        </defs>
+        {links.length === 0 && <PhaseCaptions layout={layout} input={input} />}
+        {blocks
+          .filter((placed) => placed !== body)
+          .sort((a, b) => a.x - b.x)
+          .map(frame)}
+        {links.length > 0 && <EpilogCaptions layout={layout} input={input} />}
+        {move && hopTrails(layout, input).map((trail) => <Trail key={trail.key} trail={trail} />)}
+        {cards.filter(({ block }) => !isBody(block)).map(card)}
+        {/* The kernel lies on top, so that a peeled block slides out from under it. */}
+        {frame(body)}
+        {cards.filter(({ block }) => isBody(block)).map(card)}
+        {links.map((link) => (
+          <TripArc
+            key={link.trips}
+            link={link}
+            isTrial={step.shortTrips === 'trial'}
+            isTaken={link.trips === trips}
+            hasChip={!metrics.hasAllLanes}
+            onChoose={onTrips}
+          />
+        ))}
+        <Footnote layout={layout} input={input} observed={failure?.observed} />
+      </g>
+    </Zoomable>
+  );
+}

@@ -1,0 +1,73 @@
+/** Chooses how a stage's operations read in a given room: in full, by their nouns, or as a dot each. */
+import type { OperationLabel } from '../../../wasm-free-core';
+import { shortened } from '../drawing/wording';
+
+/** In characters of a fixed-width font. */
+export interface Room {
+  readonly columns: number;
+  readonly lines: number;
+}
+
+export interface Word {
+  /** Absent for the count of those left out. */
+  readonly op?: number;
+  readonly text: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+const DOT = '•';
+const SHORTEST_NOUN = 4;
+
+/** Undefined if they do not all fit. */
+function flow(
+  items: readonly Pick<Word, 'op' | 'text'>[],
+  room: Room,
+  separator: string,
+): Word[] | undefined {
+  const words: Word[] = [];
+  let [line, column] = [0, 0];
+  for (const [index, { op, text: bare }] of items.entries()) {
+    const text = items[index + 1]?.op === undefined ? bare : bare + separator;
+    if (column > 0 && column + text.length > room.columns) [line, column] = [line + 1, 0];
+    if (line >= room.lines || text.length > room.columns) return undefined;
+    words.push({ op, text, line, column });
+    column += text.length + (bare === DOT ? 0 : 1);
+  }
+  return words;
+}
+
+/** Of the `wanted` operations, the first that would be left out takes the last place. */
+export function fitOperations(
+  ops: readonly number[],
+  labels: readonly OperationLabel[],
+  room: Room,
+  wanted: readonly (number | undefined)[] = [],
+): Word[] {
+  const noun = (op: number): string => labels[op].noun;
+  const some = (count: number, say: (op: number) => string, separator: string): Word[] | undefined => {
+    const shown = ops.slice(0, count);
+    const missed = wanted.find((op) => op !== undefined && ops.includes(op, count));
+    const items = (missed === undefined ? shown : shown.with(-1, missed)).map((op) => ({
+      op,
+      text: say(op),
+    }));
+    return flow(count < ops.length ? [...items, { text: `+${ops.length - count}` }] : items, room, separator);
+  };
+  const most = (say: (op: number) => string, separator: string): Word[] | undefined => {
+    for (let count = Math.min(ops.length, room.columns * room.lines); count > 0; count--) {
+      const words = some(count, say, separator);
+      if (words) return words;
+    }
+    return undefined;
+  };
+  const cut = room.columns - (ops.length > 1 ? `+${ops.length - 1}`.length + 1 : 0);
+  return (
+    (ops.length <= room.columns * room.lines ? some(ops.length, (op) => labels[op].text, ',') : undefined) ??
+    (cut >= SHORTEST_NOUN
+      ? most((op) => shortened(noun(op), ops.length > 2 ? cut : room.columns), ',')
+      : undefined) ??
+    most(() => DOT, '') ??
+    []
+  );
+}

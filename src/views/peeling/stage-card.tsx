@@ -1,0 +1,93 @@
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { stageHue } from '../stage-hue';
+import { isBody, type PlacedCard } from './block-layout';
+import { clamp, TWO_LINE_CARD } from './block-metrics';
+import { StageWords, useStageMark } from './stage-words';
+import { placedAt } from './svg-attributes';
+
+interface StageCardProps {
+  readonly card: PlacedCard;
+  /** How high it rises on its way to another epilog. */
+  readonly lift: number;
+  /** It runs without the stages before it, in a run that goes wrong. */
+  readonly isStarved: boolean;
+}
+
+/** Of the text font at the size of a card's note, on average. */
+const NOTE_CHARACTER = 5.5;
+const FRAMES_PER_HOP = 12;
+
+function noteOf({ state, iterations }: PlacedCard, room: number): string {
+  if (state === 'dropped' || state === 'gone') return 'dropped';
+  if (state === 'skipped') return 'skipped';
+  if (!iterations || state === 'latent') return '';
+  const [first, last] = iterations;
+  const numbers = first === last ? `${first}` : `${first}…${last}`;
+  const wordings = [`iteration ${numbers}`, `iter ${numbers}`, `i ${numbers}`, numbers];
+  return wordings.find((text) => text.length * NOTE_CHARACTER <= room) ?? `${first}…`;
+}
+
+export function StageCard({ card, lift, isStarved }: StageCardProps): ReactElement {
+  const { stage, width, height, state, block } = card;
+  const mark = useStageMark(stage);
+  const ref = useRef<SVGGElement>(null);
+  const lastIndex = useRef(block.index);
+
+  // CSS slides the card along its row. This adds a rise for each hop, on top of any that is still under way.
+  useLayoutEffect(() => {
+    const hops = Math.abs(block.index - lastIndex.current);
+    lastIndex.current = block.index;
+    if (hops === 0 || !ref.current) return;
+    const { transitionDuration, transitionTimingFunction: easing } = getComputedStyle(ref.current);
+    const frames = Array.from({ length: hops * FRAMES_PER_HOP + 1 }, (_, frame) => ({
+      translate: `0 ${-lift * Math.abs(Math.sin((Math.PI * frame) / FRAMES_PER_HOP))}px`,
+    }));
+    ref.current.animate(frames, {
+      duration: parseFloat(transitionDuration) * 1000,
+      easing,
+      composite: 'add',
+    });
+  }, [block.index, lift]);
+
+  const hasTwoLines = height >= TWO_LINE_CARD;
+  const fontSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 14) : 10.5;
+  const pad = hasTwoLines ? 6 : 4;
+  const nameEnd = pad + (`S${stage}`.length * 0.66 + 0.3) * fontSize;
+  const nameY = hasTwoLines ? clamp(height / 4, 8.5, 13) + 0.5 : height / 2;
+  const noteRoom = width - pad - nameEnd;
+  const note = noteOf(card, hasTwoLines ? noteRoom : Math.max(noteRoom / 2, 34));
+  const wordsY = hasTwoLines ? nameY * 1.7 : nameY - fontSize * 0.625;
+  const area = hasTwoLines
+    ? { x: pad, y: wordsY, width: width - pad - 3, height: height - wordsY - 2 }
+    : { x: nameEnd, y: wordsY, width: noteRoom - note.length * NOTE_CHARACTER - 2, height: 0 };
+  return (
+    <g
+      ref={ref}
+      className="peel-card"
+      style={placedAt(card)}
+      data-hue={stageHue(stage)}
+      data-state={state}
+      data-part={card.part}
+      data-starved={isStarved || undefined}
+      data-mark={mark}
+      aria-hidden={state === 'latent' || state === 'gone' || undefined}
+    >
+      <g className="peel-card-face">
+        <rect className="peel-box" style={{ width }} height={height} rx={hasTwoLines ? 6 : 4} />
+        <text className="peel-stage-name" x={pad} y={nameY} fontSize={fontSize}>
+          S{stage}
+        </text>
+        <text
+          className="peel-card-note"
+          style={placedAt({ x: width - pad, y: nameY })}
+          fontSize={width > 150 ? 12 : 10.5}
+        >
+          {note}
+        </text>
+        {state !== 'latent' && state !== 'gone' && (
+          <StageWords stage={stage} area={area} fontSize={fontSize} focusable={isBody(block)} />
+        )}
+      </g>
+    </g>
+  );
+}

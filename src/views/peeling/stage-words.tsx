@@ -1,0 +1,87 @@
+import { createContext, use, type ReactElement } from 'react';
+import type { ScheduledLoop } from '../../../wasm-free-core';
+import type { Rect } from '../drawing/geometry';
+import type { Operations } from '../drawing/use-operations';
+import { fitOperations } from './fit-operations';
+
+/** What every drawn copy of a stage needs to know about its operations. */
+export interface StageContents extends Pick<Operations, 'selected' | 'pointed' | 'tabStop'> {
+  readonly loop: ScheduledLoop;
+  readonly byStage: readonly (readonly number[])[];
+}
+
+export const StageContentsContext = createContext<StageContents | undefined>(undefined);
+
+export type Mark = 'selected' | 'pointed' | undefined;
+
+function markAmong(ops: readonly number[], { selected, pointed }: StageContents): Mark {
+  if (selected !== undefined && ops.includes(selected)) return 'selected';
+  return pointed !== undefined && ops.includes(pointed) ? 'pointed' : undefined;
+}
+
+/** How the selection touches a stage. */
+export function useStageMark(stage: number): Mark {
+  const contents = use(StageContentsContext);
+  return contents && markAmong(contents.byStage[stage], contents);
+}
+
+interface StageWordsProps {
+  readonly stage: number;
+  readonly area: Rect;
+  readonly fontSize: number;
+  /** One copy of each stage takes the keyboard's focus. */
+  readonly focusable?: boolean;
+  readonly centred?: boolean;
+}
+
+/** Of the code font, as a share of its size. */
+const CHARACTER_WIDTH = 0.6;
+const LINE_HEIGHT = 1.25;
+
+/** The operations of a stage, as fully as they fit. */
+export function StageWords({
+  stage,
+  area,
+  fontSize,
+  focusable,
+  centred,
+}: StageWordsProps): ReactElement | undefined {
+  const contents = use(StageContentsContext);
+  if (!contents) return undefined;
+  const { loop, byStage, pointed, selected, tabStop } = contents;
+  const [pitch, lineHeight] = [fontSize * CHARACTER_WIDTH, fontSize * LINE_HEIGHT];
+  const room = {
+    columns: Math.floor(area.width / pitch),
+    lines: Math.max(1, Math.floor(area.height / lineHeight)),
+  };
+  const ops = byStage[stage];
+  const words = fitOperations(ops, loop.labels, room, [pointed, selected, focusable ? tabStop : undefined]);
+  if (ops.length === 0 && room.columns >= 'empty'.length) words.push({ text: 'empty', line: 0, column: 0 });
+  const indent = (line: number): number => {
+    const last = words.findLast((word) => word.line === line);
+    return centred && last ? (area.width - (last.column + last.text.length) * pitch) / 2 : 0;
+  };
+  return (
+    <g className="peel-words" fontSize={fontSize}>
+      {words.map(({ op, text, line, column }) => (
+        <text
+          key={op ?? 'rest'}
+          x={area.x + indent(line) + column * pitch}
+          y={area.y + (line + 0.5) * lineHeight}
+          {...(op !== undefined && {
+            'data-op': loop.problem.ops[op].id,
+            'data-mark': markAmong([op], contents),
+            ...(focusable && {
+              role: 'button',
+              tabIndex: op === tabStop ? 0 : -1,
+              'aria-label': `${loop.labels[op].text}, stage ${stage}`,
+              'aria-pressed': op === selected,
+            }),
+          })}
+        >
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}

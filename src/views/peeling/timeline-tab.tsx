@@ -1,0 +1,183 @@
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { routeOf, type PeelStep, type ScheduledLoop, type TripVerdict } from '../../../wasm-free-core';
+import type { PeelScene } from '../../story/peel-story';
+import type { Size } from '../drawing/geometry';
+import { counted, shortened } from '../drawing/wording';
+import { Zoomable } from '../drawing/zoomable';
+import { placedAt } from './svg-attributes';
+import { GUTTER, layOutTimeline, type TimelineCell, type TimelineLayout } from './timeline-layout';
+import { Cell, PhaseBand, staggered, Summary } from './timeline-parts';
+import './timeline.css';
+
+interface TimelineTabProps {
+  readonly box: Size;
+  readonly loop: ScheduledLoop;
+  readonly scene: PeelScene;
+  readonly lastStep?: PeelStep;
+  readonly trips: number;
+  readonly verdict?: TripVerdict;
+}
+
+/** Long enough to take in the iterations one after another, before they slide. */
+const OPENING_PAUSE_MS = 900;
+const SUMMARY_WIDTH = 270;
+
+/** True for a moment after mounting on the overlap scene, which then begins from the scene before it. */
+function useOpeningPause({ subject }: PeelScene): boolean {
+  const [isPaused, setPaused] = useState(
+    () => subject === 'overlap' && !matchMedia('(prefers-reduced-motion: reduce)').matches,
+  );
+  useEffect(() => {
+    const timer = setTimeout(() => setPaused(false), OPENING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isPaused && subject === 'overlap';
+}
+
+export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: TimelineTabProps): ReactElement {
+  const isSequential = useOpeningPause(scene) || scene.subject === 'sequential';
+  const { stages, schedule, unpipelined } = loop;
+  const step = scene.subject === 'code' ? scene.step : undefined;
+  const layout = useMemo(() => {
+    const longestWindows = step && lastStep && routeOf(lastStep.blocks, stages, trips).windows;
+    const timing = { stages, ii: schedule.ii, length: unpipelined.ii, trips };
+    return layOutTimeline({ box, ...timing, isSequential, step, longestWindows });
+  }, [box, stages, schedule, unpipelined, trips, isSequential, step, lastStep]);
+  const { width, height, cells, rows, bands, plot, end, cycles, bracketY } = layout;
+
+  const moved = scene.move?.hops[0].copy;
+  const isMoved = ({ stage, iteration }: TimelineCell): boolean =>
+    stage === moved?.stage && iteration === trips - 1 - moved.age;
+  const movedCell = cells.find(isMoved);
+  const summaryX = Math.max(end + 44, width - 440);
+  const summary = {
+    x: summaryX,
+    y: plot.y + 8,
+    width: width - summaryX - 12,
+    height: box.height - plot.y - 20,
+  };
+  const skips = bands.some(({ phase }) => phase === 'skipped');
+  const fault =
+    verdict?.outcome === 'right' ? 'but nothing in it has an effect here' : (verdict?.observed ?? ' ');
+  const sequence = unpipelined.placements
+    .map(({ cycle }, op) => ({ cycle, noun: loop.labels[op].noun }))
+    .sort((a, b) => a.cycle - b.cycle)
+    .map(({ noun }) => noun)
+    .join(', ');
+
+  return (
+    <Zoomable
+      width={width}
+      height={height}
+      label="Iterations against cycles"
+      minFitScale={1}
+      maxFitScale={1}
+      focus={movedCell && { x: movedCell.x - 80, y: movedCell.y - 40, width: 160, height: 80 }}
+    >
+      <g className="peel-timeline" data-sequential={isSequential || undefined} data-idea={!step || undefined}>
+        <Strip layout={layout} cycles={trips * unpipelined.ii} />
+        <g className="peel-overlapped">
+          {bands.map((band) => (
+            <PhaseBand key={band.phase} band={band} layout={layout} />
+          ))}
+          <text className="peel-row-name" data-strong x={GUTTER - 10} y={bracketY - 4}>
+            pipelined
+          </text>
+          <text
+            className="peel-total peel-glides"
+            data-strong
+            style={placedAt({ x: end + 8, y: bracketY - 4 })}
+          >
+            {counted(cycles, 'cycle')}
+          </text>
+          {!isSequential && summary.width >= SUMMARY_WIDTH && (
+            <Summary
+              area={summary}
+              stages={stages}
+              cycles={cycles}
+              unpipelinedCycles={trips * unpipelined.ii}
+              fault={skips ? shortened(fault, Math.floor(summary.width / 6.4)) : undefined}
+            />
+          )}
+        </g>
+        <Axes layout={layout} />
+        {cells.map((cell) => (
+          <Cell key={cell.key} cell={cell} trips={trips} isMoved={cell === movedCell} />
+        ))}
+        {rows.map((row, iteration) => (
+          <g
+            key={iteration}
+            className="peel-whole"
+            style={staggered(row, iteration / trips)}
+            aria-hidden={!isSequential}
+          >
+            <rect
+              className="peel-box"
+              style={{ width: row.width }}
+              height={row.height}
+              rx={Math.min(row.height / 4, 6)}
+            />
+            <text x={8} y={row.height / 2}>
+              {row.width > 50 && shortened(sequence, Math.floor((row.width - 14) / 5.6))}
+            </text>
+          </g>
+        ))}
+      </g>
+    </Zoomable>
+  );
+}
+
+/** The unpipelined loop, at the same scale as the staircase. */
+function Strip({
+  layout: { strip, isStripCut },
+  cycles,
+}: {
+  layout: TimelineLayout;
+  cycles: number;
+}): ReactElement {
+  const last = strip[strip.length - 1];
+  const y = last.y + last.height / 2;
+  return (
+    <g className="peel-strip">
+      <text className="peel-row-name" data-strong x={GUTTER - 10} y={y}>
+        unpipelined
+      </text>
+      {strip.map((bar, iteration) => (
+        <g key={iteration} className="peel-glides" style={placedAt(bar)}>
+          <rect className="peel-box" style={{ width: bar.width }} height={bar.height} rx={5} />
+          <text x={bar.width / 2} y={bar.height / 2}>
+            {bar.width > 76 ? `iteration ${iteration}` : bar.width > 18 && iteration}
+          </text>
+        </g>
+      ))}
+      <text className="peel-total peel-glides" style={placedAt({ x: last.x + last.width + 7, y })}>
+        {isStripCut
+          ? `… ${cycles.toLocaleString('en')}${cycles < 1000 ? ' cycles' : ''}`
+          : counted(cycles, 'cycle')}
+      </text>
+    </g>
+  );
+}
+
+function Axes({ layout: { rows, ticks, plot, end } }: { layout: TimelineLayout }): ReactElement {
+  const y = plot.y + plot.height + 2;
+  return (
+    <g className="peel-axes">
+      {rows.map((row, iteration) => (
+        <text key={iteration} className="peel-row-name" x={GUTTER - 10} y={row.y + row.height / 2}>
+          iteration {iteration}
+        </text>
+      ))}
+      <rect className="peel-box" x={GUTTER} y={y} style={{ width: end - GUTTER }} height={1} />
+      <text className="peel-row-name" x={GUTTER - 10} y={y + 11}>
+        cycle
+      </text>
+      {ticks.map(({ cycle, x }) => (
+        <g key={cycle} className="peel-tick peel-glides" style={placedAt({ x, y })}>
+          <path d="M0 0v4" />
+          <text y={11}>{cycle}</text>
+        </g>
+      ))}
+    </g>
+  );
+}
