@@ -39,11 +39,11 @@ export function resourceClause(resource: ResourceBound, machine: Machine): strin
   const name = resourceName(resource, machine);
   const units = spelled(supply, COUNTABLE.test(name) ? name : `${name} unit`);
   const who = spelled(ops.length, 'operation');
-  if (ops.length === 1)
-    return `${who} holds ${supply === 1 ? units.replace('one', 'the') : units} for ${counted(demand, 'cycle')}`;
-  return demand === ops.length
-    ? `${who} share ${units}`
-    : `${who} hold ${units} for ${counted(demand, 'cycle')} in all`;
+  const s = ops.length === 1 ? 's' : '';
+  if (demand === ops.length && demand > 1) return `${who} share ${units}`;
+  return supply === 1
+    ? `${who} hold${s} ${units.replace('one', 'the')} for ${counted(demand, 'cycle')}`
+    : `${who} need${s} ${counted(demand, 'cycle')} from ${units}`;
 }
 
 /** `the recurrence through “a” and “b” takes 5 cycles and spans two iterations`. */
@@ -87,7 +87,9 @@ export function gapSentence(loop: ScheduledLoop): string | undefined {
   if (failures.length === 0) return `II ${schedule.ii} was asked for, so no smaller one was tried.`;
   const last = failures[failures.length - 1];
   const later =
-    failures.length === 2 ? `; II ${last.ii} failed too` : `; each II up to ${last.ii} failed too`;
+    failures.length === 2
+      ? `; II ${last.ii} failed too`
+      : `; ${failures.length - 1} more tries, up to II ${last.ii}, failed too`;
   const verdict = optimal
     ? 'It is proved that no smaller II works.'
     : 'The scheduler is a heuristic: a smaller II may still have a schedule.';

@@ -1,4 +1,4 @@
-import type { Rect, Size } from './geometry';
+import { clamp, type Rect, type Size } from './geometry';
 
 /** Draws the content's point p at `p * k + (x, y)` in the box. */
 export interface Camera {
@@ -11,8 +11,6 @@ export interface ScaleRange {
   readonly min: number;
   readonly max: number;
 }
-
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** The scale at which the content just fits the box. */
 export const scaleToFit = (content: Size, box: Size): number =>
@@ -40,7 +38,8 @@ export function reveal({ x, y, k }: Camera, target: Rect, box: Size): Camera {
 /** Shows all the content if `range` allows it. If not, shows `focus`, starting from where `from` looks. */
 export function fitCamera(content: Size, box: Size, range: ScaleRange, focus?: Rect, from?: Camera): Camera {
   const k = clamp(scaleToFit(content, box), range.min, range.max);
-  const start = from?.k === k ? from : { x: 0, y: 0, k };
+  // At a new scale, start beyond the top left corner: the focus is then centred, and without one the start shows.
+  const start = from?.k === k ? from : { x: Infinity, y: Infinity, k };
   const { x, y } = focus ? reveal(start, focus, box) : start;
   return { x: settle(x, content.width * k, box.width), y: settle(y, content.height * k, box.height), k };
 }

@@ -10,3 +10,9 @@ export interface Size {
 
 /** `x` and `y` are the top left corner. */
 export interface Rect extends Point, Size {}
+
+/** Rectangles that only touch do not overlap. */
+export const overlaps = (a: Rect, b: Rect): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+export const clamp = (value: number, min: number, max: number): number => Math.max(Math.min(value, max), min);

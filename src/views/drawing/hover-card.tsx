@@ -8,12 +8,13 @@ import './hover-card.css';
 interface HoverCardProps {
   /** What the card is about, in the window's coordinates. */
   readonly anchor: Rect;
+  readonly side: 'top' | 'right';
   readonly onDismiss: () => void;
   readonly children: ReactNode;
 }
 
 /** One tooltip for a whole drawing, which may hold thousands of things to point at. */
-export function HoverCard({ anchor, onDismiss, children }: HoverCardProps): ReactElement {
+export function HoverCard({ anchor, side, onDismiss, children }: HoverCardProps): ReactElement {
   const { x: left, y: top, width, height } = anchor;
   return createPortal(
     <Tooltip.Provider disableHoverableContent>
@@ -21,7 +22,7 @@ export function HoverCard({ anchor, onDismiss, children }: HoverCardProps): Reac
         <Tooltip.Trigger asChild>
           <span className="hover-card-anchor" style={{ left, top, width, height }} />
         </Tooltip.Trigger>
-        <Tooltip.Content className="floating hover-card" side="top" sideOffset={6} collisionPadding={8}>
+        <Tooltip.Content className="floating hover-card" side={side} sideOffset={6} collisionPadding={8}>
           {children}
         </Tooltip.Content>
       </Tooltip.Root>

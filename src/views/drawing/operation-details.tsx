@@ -41,7 +41,7 @@ export function OperationDetails({ loop, machine, op, staged }: OperationDetails
       {staged && (
         <p>
           Issues in cycle {cycle}: stage {stageOf(schedule, op)}, row {rowOf(schedule, op)} of the kernel.
-          {wait && ` It is ready sooner, but ${waitWordings(wait, schedule.ii, machine)[0]}.`}
+          {wait && ` It is ready sooner, but ${waitWordings(wait, loop, machine)[0]}.`}
         </p>
       )}
       {code.length > 0 && (

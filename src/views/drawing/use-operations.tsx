@@ -16,6 +16,23 @@ export interface Operations {
   readonly card: ReactNode;
 }
 
+interface Presentation {
+  /** The operations that are drawn, in the order in which the arrow keys visit them. */
+  readonly order: readonly number[];
+  readonly staged: boolean;
+  readonly cardSide: 'top' | 'right';
+}
+
+interface Pointed {
+  readonly id: string;
+  readonly element: Element;
+  /** Where the card goes, once it is due. */
+  readonly anchor?: Rect;
+}
+
+/** Long enough for a passing pointer to flash no card, and for an operation to be brought into view. */
+const CARD_DELAY_MS = 450;
+
 /** Left and right are not here: they step the transport, wherever the focus is. */
 const MOVES = new Map<string, (place: number, count: number) => number>([
   ['ArrowDown', (place, count) => Math.min(place + 1, count - 1)],
@@ -24,11 +41,10 @@ const MOVES = new Map<string, (place: number, count: number) => number>([
   ['End', (_, count) => count - 1],
 ]);
 
-/** Pointing, selecting, the hover card and a roving focus that visits operations in the given `order`. */
+/** Pointing, selecting, the hover card and the roving focus, for all the operations of one drawing. */
 export function useOperations(
   { loop, machine, marking }: LoopViewProps,
-  order: readonly number[],
-  staged: boolean,
+  { order, staged, cardSide }: Presentation,
 ): Operations {
   const { ops } = loop.problem;
   const indices = useMemo(
@@ -36,7 +52,7 @@ export function useOperations(
     [ops],
   );
   const [visited, setVisited] = useState<string>();
-  const [hover, setHover] = useState<{ readonly id: string; readonly anchor: Rect }>();
+  const [hover, setHover] = useState<Pointed>();
   const selected = indices.get(marking.selected);
   const tabStop = [indices.get(visited), selected, order[0]].find(
     (op) => op !== undefined && order.includes(op),
@@ -49,23 +65,27 @@ export function useOperations(
     awaitingFocus.current = undefined;
   }, [visited]);
 
-  const operationAt = ({ target }: SyntheticEvent): { id: string; element: Element } | undefined => {
+  const operationAt = ({ target }: SyntheticEvent): Pointed | undefined => {
     const element = target instanceof Element ? target.closest('[data-op]') : null;
     return element ? { id: element.getAttribute('data-op') ?? '', element } : undefined;
   };
 
-  const enter = (event: SyntheticEvent): void => {
-    const found = operationAt(event);
-    if (!found) return;
-    marking.point(found.id);
-    setHover({ id: found.id, anchor: found.element.getBoundingClientRect() });
-  };
+  useEffect(() => {
+    if (!hover || hover.anchor) return undefined;
+    const timer = setTimeout(
+      () => setHover({ ...hover, anchor: hover.element.getBoundingClientRect() }),
+      CARD_DELAY_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [hover]);
 
-  const leave = (event: SyntheticEvent): void => {
-    if (!operationAt(event)) return;
-    marking.point(undefined);
-    setHover(undefined);
+  const point = (found: Pointed | undefined): void => {
+    if (!found && !hover) return;
+    marking.point(found?.id);
+    setHover(found);
   };
+  const enter = (event: SyntheticEvent): void => point(operationAt(event));
+  const leave = (): void => point(undefined);
 
   const select = (event: SyntheticEvent): void => {
     const found = operationAt(event);
@@ -95,14 +115,14 @@ export function useOperations(
     tabStop,
     handlers: {
       onPointerOver: enter,
-      onPointerOut: leave,
+      onPointerLeave: leave,
       onFocus: enter,
       onBlur: leave,
       onClick: select,
       onKeyDown,
     },
-    card: hover && hovered !== undefined && hover.id === marking.pointed && (
-      <HoverCard anchor={hover.anchor} onDismiss={() => setHover(undefined)}>
+    card: hover?.anchor && hovered !== undefined && hover.id === marking.pointed && (
+      <HoverCard anchor={hover.anchor} side={cardSide} onDismiss={leave}>
         <OperationDetails loop={loop} machine={machine} op={hovered} staged={staged} />
       </HoverCard>
     ),

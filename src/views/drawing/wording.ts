@@ -1,4 +1,4 @@
-import type { Machine, Wait } from '../../../wasm-free-core';
+import type { Machine, ScheduledLoop, Wait } from '../../../wasm-free-core';
 
 /** `1 cycle`, `1,200 cycles`. */
 export const counted = (count: number, noun: string): string =>
@@ -17,10 +17,15 @@ export function shortened(text: string, length: number): string {
 export const unitLabel = (machine: Machine, unit: string): string => machine.unitLabels.get(unit) ?? unit;
 
 /** Why an operation could not issue as soon as it was ready: the fuller wording first. */
-export function waitWordings({ readyAt, units }: Wait, ii: number, machine: Machine): [string, string] {
-  const names = listed(units.map((unit) => unitLabel(machine, unit)));
-  const full =
-    units.length === 0 ? 'its units are taken' : `${names} ${units.length > 1 ? 'are' : 'is'} full`;
-  const place = readyAt < ii ? `is row ${readyAt}` : `folds onto row ${readyAt % ii}`;
-  return [`cycle ${readyAt} ${place}, where ${full}`, `row ${readyAt % ii}: ${full}`];
+export function waitWordings(
+  { op, readyAt, units }: Wait,
+  { problem, schedule }: ScheduledLoop,
+  machine: Machine,
+): [string, string] {
+  const row = readyAt % schedule.ii;
+  const subject = `${listed(units.map((unit) => unitLabel(machine, unit)))} ${units.length > 1 ? 'are' : 'is'}`;
+  // A hold of several cycles may be blocked in a later row, while its first is free.
+  const holdsOn = problem.ops[op].uses.flat().some(({ unit, offset }) => offset > 0 && units.includes(unit));
+  if (holdsOn) return [`from cycle ${readyAt}, ${subject} not free for long enough`, `${subject} busy`];
+  return [`cycle ${readyAt} folds onto row ${row}, where ${subject} full`, `${subject} full`];
 }

@@ -3,7 +3,7 @@ import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
 import { Minus, Plus, Scan } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type FocusEvent, type ReactElement, type ReactNode } from 'react';
 import { fitCamera, reveal, scaleToFit, type Camera } from './camera';
-import type { Rect } from './geometry';
+import { clamp, type Rect } from './geometry';
 import { useBoxSize } from './use-box-size';
 import './zoomable.css';
 
@@ -55,23 +55,25 @@ export function Zoomable(props: ZoomableProps): ReactElement {
   };
 
   // Callers build `focus` afresh in each render, so it is compared by value.
-  const framing = JSON.stringify([width, height, box, minFitScale, maxFitScale, focus]);
-  const framed = useRef<string>(undefined);
+  const framing = JSON.stringify([width, height, box, minFitScale, maxFitScale]);
+  const focusing = JSON.stringify(focus);
+  const shown = useRef<{ framing: string; focusing: string }>(undefined);
   useLayoutEffect(() => {
-    if (box.width === 0 || box.height === 0 || framed.current === framing) return;
-    framed.current = framing;
+    const refocused = shown.current?.focusing !== focusing;
+    if (box.width === 0 || box.height === 0 || (shown.current?.framing === framing && !refocused)) return;
+    shown.current = { framing, focusing };
     // The user may pan until an edge of the content reaches the middle of the box, and so cannot lose it.
     behavior
       .scaleExtent([Math.min(wholeScale, minFitScale) / ZOOM_STEP, MAX_SCALE])
       .constrain(({ x, y, k }) => {
-        const within = (offset: number, middle: number, length: number): number =>
-          Math.min(Math.max(offset, middle - length * k), middle);
+        const [left, top] = [box.width / 2, box.height / 2];
         return zoomIdentity
-          .translate(within(x, box.width / 2, width), within(y, box.height / 2, height))
+          .translate(clamp(x, left - width * k, left), clamp(y, top - height * k, top))
           .scale(k);
       });
     if (!userMoved) fit(minFitScale);
-    else if (focus) moveCamera((from) => reveal(from, focus, box));
+    else if (focus && refocused) moveCamera((from) => reveal(from, focus, box));
+    else if (svgRef.current) behavior.translateBy(select(svgRef.current), 0, 0); // Applies the new limits.
   });
 
   function fit(min: number): void {
@@ -92,13 +94,13 @@ export function Zoomable(props: ZoomableProps): ReactElement {
   /** The browser cannot scroll a drawing to what the keyboard has reached. */
   const followKeyboard = ({ target, currentTarget }: FocusEvent<SVGSVGElement>): void => {
     if (!contentRef.current || !target.matches(':focus-visible') || target === currentTarget) return;
-    const shown = new DOMMatrix(getComputedStyle(contentRef.current).transform);
+    const drawn = new DOMMatrix(getComputedStyle(contentRef.current).transform);
     const [item, frame] = [target.getBoundingClientRect(), currentTarget.getBoundingClientRect()];
     const inContent = {
-      x: (item.x - frame.x - shown.e) / shown.a,
-      y: (item.y - frame.y - shown.f) / shown.a,
-      width: item.width / shown.a,
-      height: item.height / shown.a,
+      x: (item.x - frame.x - drawn.e) / drawn.a,
+      y: (item.y - frame.y - drawn.f) / drawn.a,
+      width: item.width / drawn.a,
+      height: item.height / drawn.a,
     };
     moveCamera((from) => reveal(from, inContent, box));
   };

@@ -1,5 +1,5 @@
 import { curveBasis, line } from 'd3-shape';
-import type { Point, Rect, Size } from '../drawing/geometry';
+import { clamp, type Point, type Rect, type Size } from '../drawing/geometry';
 import type { GraphLayout } from './graph-layout';
 import type { Bundle } from './graph-model';
 import { labelSize, SELF_EDGE_REACH } from './graph-shape';
@@ -50,24 +50,23 @@ function selfPoints({ x, y, width, height }: Rect): Point[] {
   ];
 }
 
-/** Where the line from the centre of `node` towards `point` leaves it. */
-function borderTowards(node: Rect, point: Point): Point {
-  const centre = centreOf(node);
-  const across = node.width / 2 / Math.abs(point.x - centre.x);
-  const down = node.height / 2 / Math.abs(point.y - centre.y);
-  return between(centre, point, Math.min(across, down, 1));
-}
-
+/** From the top or bottom of one node to that of the other. */
 function directPoints(source: Rect, target: Rect): Point[] {
   const [a, b] = [centreOf(source), centreOf(target)];
-  const bow = Math.min(BOW, MAX_BOW / distance(a, b));
   const middle = between(a, b, 0.5);
-  const bend = { x: middle.x + (b.y - a.y) * bow, y: middle.y - (b.x - a.x) * bow };
-  return [borderTowards(source, bend), bend, borderTowards(target, bend)];
+  const level = Math.abs(b.y - a.y) < source.height;
+  const bend = level
+    ? { x: middle.x, y: middle.y + Math.sign(b.x - a.x) * MAX_BOW }
+    : { x: middle.x + clamp((b.y - a.y) * BOW, -MAX_BOW, MAX_BOW), y: middle.y };
+  const portOf = ({ x, y, width, height }: Rect): Point => ({
+    x: clamp(bend.x, x + width / 4, x + (width * 3) / 4),
+    y: bend.y > y ? y + height : y,
+  });
+  return [portOf(source), bend, portOf(target)];
 }
 
 /** The point half way along a chain of segments. */
-function halfWay(points: readonly Point[]): Point {
+export function halfWay(points: readonly Point[]): Point {
   const lengths = points.slice(1).map((point, index) => distance(points[index], point));
   let left = lengths.reduce((total, length) => total + length, 0) / 2;
   for (const [index, length] of lengths.entries()) {
@@ -77,11 +76,20 @@ function halfWay(points: readonly Point[]): Point {
   return points[0];
 }
 
-export function edgeGeometry({ from, to, lines }: Bundle, index: number, layout: GraphLayout): EdgeGeometry {
-  const route = layout.routes.get(index);
-  const [source, target] = [layout.nodes[from], layout.nodes[to]];
-  const unrouted = (): Point[] => (from === to ? selfPoints(source) : directPoints(source, target));
-  const points = route && route.points.length > 0 ? route.points : unrouted();
+/** The corners that the curve of an edge rounds off. */
+export function edgePoints(
+  { from, to }: Bundle,
+  index: number,
+  { routes, nodes }: GraphLayout,
+): readonly Point[] {
+  const routed = routes.get(index)?.points ?? [];
+  if (routed.length > 0) return routed;
+  return from === to ? selfPoints(nodes[from]) : directPoints(nodes[from], nodes[to]);
+}
+
+export function edgeGeometry(bundle: Bundle, index: number, layout: GraphLayout): EdgeGeometry {
+  const { from, to, lines } = bundle;
+  const points = edgePoints(bundle, index, layout);
 
   // A bend under the head would twist it.
   const tip = points[points.length - 1];
@@ -96,6 +104,7 @@ export function edgeGeometry({ from, to, lines }: Bundle, index: number, layout:
     path: smooth([...body, neck]) ?? '',
     tip,
     headDegrees: (Math.atan2(tip.y - last.y, tip.x - last.x) * 180) / Math.PI,
-    label: route?.label ?? (from === to ? selfLabelRect(source, size) : onEdge),
+    label:
+      layout.routes.get(index)?.label ?? (from === to ? selfLabelRect(layout.nodes[from], size) : onEdge),
   };
 }

@@ -1,4 +1,4 @@
-import type { ElkNode, ElkShape, LayoutOptions } from 'elkjs/lib/elk-api.js';
+import type { ElkLabel, ElkNode, ElkShape, LayoutOptions } from 'elkjs/lib/elk-api.js';
 import type { Rect } from '../drawing/geometry';
 import { selfLabelRect } from './edge-geometry';
 import { MARGIN, type GraphLayout, type Route, type Variant } from './graph-layout';
@@ -19,11 +19,14 @@ function options({ nodeWidths }: GraphShape, { direction, allLabels }: Variant):
     'elk.layered.cycleBreaking.strategy': 'MODEL_ORDER',
     'elk.layered.considerModelOrder.strategy': careful ? 'PREFER_NODES' : 'NONE',
     'elk.layered.thoroughness': careful ? '7' : '1',
-    'elk.layered.nodePlacement.strategy': careful ? 'NETWORK_SIMPLEX' : 'SIMPLE',
+    'elk.layered.nodePlacement.strategy': careful ? 'BRANDES_KOEPF' : 'SIMPLE',
+    'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
     'elk.layered.edgeLabels.sideSelection': 'SMART_DOWN',
     // A label takes a layer of its own, which parts the nodes enough.
     'elk.layered.spacing.nodeNodeBetweenLayers': allLabels ? '10' : '22',
     'elk.layered.spacing.edgeNodeBetweenLayers': '4',
+    // With polylines, this decides how much extra room a slanting edge is given.
+    'elk.layered.spacing.edgeEdgeBetweenLayers': '5',
     'elk.spacing.nodeNode': '14',
     'elk.spacing.componentComponent': '16',
     'elk.spacing.edgeNode': '10',
@@ -38,7 +41,7 @@ export function toElk(shape: GraphShape, variant: Variant): ElkNode {
   const selfLinks = new Map(
     shape.links.filter(({ from, to }) => from === to).map((link) => [link.from, link]),
   );
-  const roomBeside = (link: Link): ElkNode['labels'] => [
+  const roomBeside = (link: Link): ElkLabel[] => [
     {
       text: 'self',
       width: SELF_EDGE_REACH + (isLabelled(link, variant) ? link.label.width : 0),
@@ -46,6 +49,12 @@ export function toElk(shape: GraphShape, variant: Variant): ElkNode {
       layoutOptions: { 'elk.nodeLabels.placement': 'OUTSIDE H_RIGHT V_CENTER' },
     },
   ];
+  // A long edge runs beside others, so its label lies on it, where it cannot be taken for a neighbour's.
+  const labelOf = ({ from, to, label }: Link): ElkLabel => ({
+    text: 'edge',
+    ...label,
+    layoutOptions: { 'elk.edgeLabels.inline': `${shape.layers[to] - shape.layers[from] !== 1}` },
+  });
   return {
     id: 'graph',
     layoutOptions: options(shape, variant),
@@ -59,7 +68,7 @@ export function toElk(shape: GraphShape, variant: Variant): ElkNode {
         id: `e${link.bundle}`,
         sources: [`n${link.from}`],
         targets: [`n${link.to}`],
-        labels: isLabelled(link, variant) ? [{ text: 'edge', ...link.label }] : [],
+        labels: isLabelled(link, variant) ? [labelOf(link)] : [],
       })),
   };
 }

@@ -69,18 +69,19 @@ export const GraphEdges = memo(function GraphEdges(props: GraphEdgesProps): Reac
       {drawn
         .filter(({ index }) => labelsAll || layout.routes.get(index)?.label)
         .map(({ index, label, lines, critical }) => (
-          <text
+          <g
             key={index}
             className="graph-edge-label"
             data-bundle={index}
             data-critical={(critical && showCritical) || undefined}
           >
+            <rect {...label} rx={4} />
             {lines.map((text, line) => (
-              <tspan key={line} x={label.x} y={label.y + (line + 0.8) * LABEL_LINE_HEIGHT}>
+              <text key={line} x={label.x + label.width / 2} y={label.y + (line + 0.8) * LABEL_LINE_HEIGHT}>
                 {text}
-              </tspan>
+              </text>
             ))}
-          </text>
+          </g>
         ))}
     </g>
   );

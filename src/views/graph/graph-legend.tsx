@@ -68,7 +68,7 @@ export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): R
           </li>
         ))}
       {hiddenEdges > 0 && <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation</li>}
-      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>point for numbers</li>}
+      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>(point at an edge for its numbers)</li>}
     </ul>
   );
 });

@@ -10,6 +10,9 @@ export const LABEL_LINE_HEIGHT = 12;
 /** How far a self edge reaches out of the side of its node. */
 export const SELF_EDGE_REACH = 22;
 
+/** Short nodes are widened towards this, so that they look like their neighbours. */
+const EVEN_WIDTH = 88;
+
 /** These go with the font sizes in graph-view.css. */
 const CODE_CHARACTER_WIDTH = 7.2;
 const LABEL_CHARACTER_WIDTH = 5.2;
@@ -53,19 +56,24 @@ function layersOf({ bundles, incident }: GraphModel): number[] {
   return layers;
 }
 
-/** The critical cycle and self edges, then as many others as the budget allows: values first, short ones first. */
+/** The critical cycle and self edges, then as many others as the budget allows, short ones first. */
 function bundlesToRoute({ bundles }: GraphModel, layers: readonly number[]): number[] {
-  const spans = bundles.map(({ from, to }) => Math.abs(layers[from] - layers[to]));
-  const always = (index: number): boolean => bundles[index].critical || spans[index] === 0;
-  const rank = (index: number): number =>
-    bundles[index].look === 'value' ? spans[index] : spans[index] * 4 + Number(bundles[index].carried);
   const all = bundles.map((_, index) => index);
   if (all.length <= LINKS_ALWAYS_ROUTED) return all;
+  const spans = bundles.map(({ from, to }) => Math.abs(layers[from] - layers[to]));
+  const always = (index: number): boolean => bundles[index].critical || spans[index] === 0;
+  // In a dense graph, long carried edges and memory edges between all pairs would bury the flow of values.
+  const maxLinks = Math.max(LINKS_ALWAYS_ROUTED, layers.length * MAX_LINKS_PER_NODE);
+  const worthRouting = (index: number): boolean =>
+    all.length <= maxLinks ||
+    spans[index] === 1 ||
+    (bundles[index].look === 'value' && !bundles[index].carried);
 
   const routed = all.filter(always);
-  const maxLinks = Math.max(LINKS_ALWAYS_ROUTED, layers.length * MAX_LINKS_PER_NODE);
   let crossings = 0;
-  for (const index of all.filter((each) => !always(each)).sort((a, b) => rank(a) - rank(b))) {
+  for (const index of all
+    .filter((each) => !always(each) && worthRouting(each))
+    .sort((a, b) => spans[a] - spans[b])) {
     crossings += spans[index] - 1;
     if (crossings > LAYER_CROSSING_BUDGET || routed.length >= maxLinks) break;
     routed.push(index);
@@ -75,10 +83,12 @@ function bundlesToRoute({ bundles }: GraphModel, layers: readonly number[]): num
 
 export function graphShape(model: GraphModel, labelsCritical: boolean): GraphShape {
   const layers = layersOf(model);
+  const widths = model.texts.map(
+    (text) => Math.ceil([...text].length * CODE_CHARACTER_WIDTH) + 2 * NODE_PADDING + STAGE_TAG_WIDTH,
+  );
+  const evenWidth = Math.min(max(widths) ?? 0, EVEN_WIDTH);
   return {
-    nodeWidths: model.texts.map(
-      (text) => Math.ceil([...text].length * CODE_CHARACTER_WIDTH) + 2 * NODE_PADDING + STAGE_TAG_WIDTH,
-    ),
+    nodeWidths: widths.map((width) => Math.max(width, evenWidth)),
     layers,
     links: bundlesToRoute(model, layers).map((bundle) => {
       const { from, to, lines, critical } = model.bundles[bundle];

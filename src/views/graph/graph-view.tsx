@@ -14,6 +14,7 @@ import { bestLayout, LEGIBLE_SCALE, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
 import type { GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
+import { withSpareLabels } from './spare-labels';
 import { useGraphLayouts } from './use-graph-layouts';
 import './graph-view.css';
 
@@ -26,6 +27,7 @@ export interface GraphViewProps extends LoopViewProps {
 
 const LEGEND_HEIGHT = 20;
 const MAX_LIT_EDGES = 400;
+const MIN_WIDTH_FOR_SIDE_CARD = 800;
 
 export function GraphView(props: GraphViewProps): ReactElement {
   const [boxRef, box] = useBoxSize();
@@ -47,12 +49,20 @@ export function GraphView(props: GraphViewProps): ReactElement {
 }
 
 function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: GraphLayout }): ReactElement {
-  const { loop, model, layout, staged } = props;
+  const { loop, model, staged } = props;
   const { bundles, incident, texts } = model;
+  const layout = useMemo(() => withSpareLabels(props.layout, bundles), [props.layout, bundles]);
   const { recMii, resMii } = loop.bounds;
   const showCritical = props.showCritical || (recMii > 1 && recMii >= resMii);
   const order = useMemo(() => texts.map((_, op) => op), [texts]);
-  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged);
+  // The card keeps clear of the edges that light up, unless the window is too narrow for that.
+  const cardSide =
+    layout.direction === 'DOWN' && window.innerWidth > MIN_WIDTH_FOR_SIDE_CARD ? 'right' : 'top';
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, { order, staged, cardSide });
+
+  // Clearing the selection leaves the view where it is.
+  const [lookedAt, setLookedAt] = useState(0);
+  if (selected !== undefined && selected !== lookedAt) setLookedAt(selected);
 
   const routed = useMemo(() => [...layout.routes.keys()], [layout]);
   const hiddenEdges = loop.problem.edges.length - sum(routed, (index) => bundles[index].edges.length);
@@ -80,7 +90,7 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
         height={layout.height}
         label={`${counted(texts.length, 'operation')} and ${counted(loop.problem.edges.length, 'edge')}`}
         minFitScale={LEGIBLE_SCALE}
-        focus={layout.nodes.at(selected ?? 0)}
+        focus={layout.nodes.at(lookedAt) ?? layout.nodes.at(0)}
       >
         {/* The edges of a new layout are new elements, which fade in as the nodes arrive. */}
         <g
@@ -116,7 +126,7 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
       />
       {card}
       {hoveredEdge && (
-        <HoverCard anchor={hoveredEdge.anchor} onDismiss={() => setHover(undefined)}>
+        <HoverCard anchor={hoveredEdge.anchor} side="top" onDismiss={() => setHover(undefined)}>
           <EdgeDetails bundle={bundles[hoveredEdge.bundle]} labels={loop.labels} />
         </HoverCard>
       )}

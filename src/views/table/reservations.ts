@@ -28,7 +28,7 @@ export interface Reservations {
   readonly cells: readonly Cell[];
   /** Present when the issue width has no columns, yet fills a row of the kernel. */
   readonly issueSlots?: {
-    readonly title: string;
+    readonly unit: string;
     readonly supply: number;
     readonly used: ReadonlyMap<number, number>;
   };
@@ -154,6 +154,6 @@ export function reservations(loop: ScheduledLoop, machine: Machine): Reservation
   return {
     columns,
     cells,
-    issueSlots: fills ? { title: unitLabel(machine, issue), supply: width, used } : undefined,
+    issueSlots: fills ? { unit: issue, supply: width, used } : undefined,
   };
 }

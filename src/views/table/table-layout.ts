@@ -1,7 +1,7 @@
 import { bisector, cumsum, group, max, sum } from 'd3-array';
 import type { Machine, ScheduledLoop } from '../../../wasm-free-core';
-import type { Size } from '../drawing/geometry';
-import { waitWordings } from '../drawing/wording';
+import { clamp, type Size } from '../drawing/geometry';
+import { shortened, waitWordings } from '../drawing/wording';
 import type { Cell, Column, Reservations } from './reservations';
 import { bandsOf, collapsedLines, everyLine, type Band, type Line } from './table-lines';
 
@@ -13,9 +13,10 @@ export const KERNEL_INSET = 3;
 export const ISSUE_SLOTS_WIDTH = 38;
 
 const SCROLL_BAR = 10;
-const LINE_HEIGHT = { min: 18, max: 28 };
+const LINE_HEIGHT = { min: 17, max: 28 };
 /** When not everything fits, the kernel takes at most this share of the lines. */
 const KERNEL_SHARE = 0.45;
+const MAX_NOTE_NAME_LENGTH = 20;
 const STAGE_NAME_WIDTH = 58;
 /** These go with the font sizes in table-view.css. */
 const CODE_CHARACTER_WIDTH = 6.6;
@@ -39,7 +40,6 @@ export interface Part {
 }
 
 export interface Note extends Span {
-  readonly op: number;
   readonly line: number;
   readonly text: string;
 }
@@ -49,23 +49,21 @@ export interface TableLayout {
   readonly gutter: number;
   readonly lineHeight: number;
   readonly columns: readonly Span[];
+  /** Whether some operation's text does not fit its column. */
+  readonly cramped: boolean;
   readonly iteration: Part;
   readonly kernel: Part;
   readonly bands: readonly Band[];
   readonly notes: readonly Note[];
 }
 
-const clamp = (value: number, min: number, most: number): number => Math.max(Math.min(value, most), min);
+const chipWidth = (textLength: number): number => textLength * CODE_CHARACTER_WIDTH + CHIP_TRIM;
 
 /** Columns share the room by the length of their texts, down to a width below which the table scrolls. */
 function columnSpans(columns: readonly Column[], left: number, room: number): Span[] {
   const wanted = columns.map(({ title, textLength }) => {
     const forTitle = title.length * TEXT_CHARACTER_WIDTH + 8;
-    return clamp(
-      Math.max(textLength * CODE_CHARACTER_WIDTH + CHIP_TRIM, forTitle),
-      COLUMN_WIDTH.idle,
-      COLUMN_WIDTH.wanted,
-    );
+    return clamp(Math.max(chipWidth(textLength), forTitle), COLUMN_WIDTH.idle, COLUMN_WIDTH.wanted);
   });
   const least = wanted.map((width) => Math.min(width, COLUMN_WIDTH.min));
   const [allWanted, allLeast] = [sum(wanted), sum(least)];
@@ -138,10 +136,13 @@ export function tableLayout(
       gutter,
       Math.max(width, box.width - SCROLL_BAR),
     );
-    const text = waitWordings(wait, ii, machine).find(
-      ({ length }) => length * TEXT_CHARACTER_WIDTH + 8 <= gap.width,
-    );
-    return text ? [{ ...gap, op: wait.op, line: lineAt(lines, cycle), text }] : [];
+    // The issue slots are named only when nothing else is in the way: the kernel counts them anyway.
+    const others = wait.units.filter((unit) => unit !== table.issueSlots?.unit);
+    const name = shortened(loop.labels[wait.op].text, MAX_NOTE_NAME_LENGTH);
+    const text = waitWordings(others.length > 0 ? { ...wait, units: others } : wait, loop, machine)
+      .map((why) => `${name} waits: ${why}`)
+      .find(({ length }) => length * TEXT_CHARACTER_WIDTH + 8 <= gap.width);
+    return text ? [{ ...gap, line: lineAt(lines, cycle), text }] : [];
   });
 
   return {
@@ -149,6 +150,9 @@ export function tableLayout(
     gutter,
     lineHeight,
     columns,
+    cramped: table.columns.some(
+      ({ textLength }, index) => textLength > 0 && chipWidth(textLength) > columns[index].width + 1,
+    ),
     iteration: { lines, height: linesHeight + bar, lineOf: (cycle) => lineAt(lines, cycle) },
     kernel: {
       lines: rows,

@@ -39,7 +39,11 @@ export function TablePart(props: TablePartProps): ReactElement {
     () => placed.flatMap(({ cell }) => (cell.kind === 'issue' ? [cell.op] : [])),
     [placed],
   );
-  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, {
+    order,
+    staged: true,
+    cardSide: 'top',
+  });
 
   const revealSelected = useEffectEvent(() => {
     const found = placed.find(({ cell }) => cell.op === selected && cell.kind === 'issue');

@@ -68,14 +68,20 @@ function Table({ foldedStages, box, ...view }: TableViewProps & { box: Size }): 
   const headings = table.columns.map(({ title }, index) => ({ title, ...layout.columns[index] }));
   if (table.issueSlots) {
     headings.push({
-      title: table.issueSlots.title,
+      title: table.issueSlots.unit,
       x: layout.width - ISSUE_SLOTS_WIDTH,
       width: ISSUE_SLOTS_WIDTH,
     });
   }
 
   return (
-    <div className="table" style={measures} data-scheduled={scheduled} data-shifted={left > 0 || undefined}>
+    <div
+      className="table"
+      style={measures}
+      data-scheduled={scheduled}
+      data-cramped={layout.cramped || undefined}
+      data-shifted={left > 0 || undefined}
+    >
       <div className="table-header">
         {headings
           .filter(({ x, width }) => x + width > left && x < left + box.width)
