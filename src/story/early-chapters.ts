@@ -6,6 +6,10 @@ import { asSentence } from './words';
 
 const PASSES = new Map([
   [
+    'canonicalize',
+    { label: 'Loop form', title: 'The loop is put into the shape that the later passes expect.' },
+  ],
+  [
     'hardware-loops',
     { label: 'Hardware loop', title: 'The machine’s own counter takes over the loop’s test.' },
   ],

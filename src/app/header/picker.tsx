@@ -1,27 +1,29 @@
 import { ChevronDown } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useRef, type ReactElement, type ReactNode } from 'react';
 
 interface PickerProps {
   readonly label: string;
   readonly value: string;
   readonly title?: string;
-  readonly disabled?: boolean;
   readonly children: ReactNode;
-  onChange(value: string): void;
+  /** Without it, there is nothing to choose. */
+  onChange?(value: string): void;
 }
 
 /** A native select with its name written inside. */
-export function Picker({ label, onChange, ...select }: PickerProps): ReactElement {
+export function Picker({ label, onChange, ...attributes }: PickerProps): ReactElement {
+  const select = useRef<HTMLSelectElement>(null);
   return (
-    <div className="picker">
-      <span aria-hidden>{label}</span>
+    <label className="picker">
+      <span onClick={onChange && (() => select.current?.showPicker?.())}>{label}</span>
       <select
+        ref={select}
         aria-label={label}
-        {...select}
-        style={{ paddingLeft: `calc(${label.length * 0.52}em + 20px)` }}
-        onChange={(event) => onChange(event.target.value)}
+        {...attributes}
+        disabled={!onChange}
+        onChange={(event) => onChange?.(event.target.value)}
       />
       <ChevronDown size={14} />
-    </div>
+    </label>
   );
 }

@@ -72,13 +72,7 @@ export function TargetPicker(): ReactElement {
 
   if (analysis?.language === 'graph' && compiledFor && analysis.machine?.name !== compiledFor.name) {
     return (
-      <Picker
-        label="Target"
-        value={OWN}
-        title="Remove the graph’s units attribute to choose a target."
-        disabled
-        onChange={() => undefined}
-      >
+      <Picker label="Target" value={OWN} title="Remove the graph’s units attribute to choose a target.">
         <option value={OWN}>The graph’s own units</option>
       </Picker>
     );

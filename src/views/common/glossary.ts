@@ -122,11 +122,12 @@ export interface Phrase {
   readonly term?: TermName;
 }
 
-/** Cuts a sentence around the first mention of each term. */
+/** Cuts a sentence around the first mention of each term. Quotations hold the user's names, not our terms. */
 export function findTerms(sentence: string): Phrase[] {
+  const unquoted = sentence.replace(/“[^”]*”/g, (quotation) => ' '.repeat(quotation.length));
   const mentions = (Object.keys(GLOSSARY) as TermName[])
     .flatMap((term) => {
-      const match = GLOSSARY[term].spelling.exec(sentence);
+      const match = GLOSSARY[term].spelling.exec(unquoted);
       return match ? [{ term, start: match.index, text: match[0] }] : [];
     })
     .sort((a, b) => a.start - b.start);

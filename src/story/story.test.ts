@@ -1,0 +1,64 @@
+import { describe, expect, it } from 'vitest';
+import { compile, TARGETS, type Input } from '../../wasm-free-core';
+import { EXAMPLES } from '../examples/examples';
+import { findStep, storyOf } from './story';
+
+function storyFor(input: Input, moves: 'hops' | 'stages' = 'hops') {
+  const { analysis, peelSteps } = compile({ ...input, options: { verify: false } });
+  const [loop] = analysis.loops;
+  return storyOf(analysis, loop, peelSteps(loop.id), moves);
+}
+
+const told = (input: Input, id: string) => {
+  const { title, body } = findStep(storyFor(input), id).narrate(undefined, 6);
+  return `${title} ${body}`;
+};
+
+const [OPENER] = EXAMPLES;
+const ONE_STAGE = { title: 'one stage', source: 'digraph { a }' };
+const TOO_MANY_STAGES = { title: 'too many stages', source: 'digraph { a [latency=40]; a -> b }' };
+const DECLINED = {
+  title: 'declined',
+  source: `declare void @g()\n${OPENER.source.replace('  %mul =', '  call void @g()\n  %mul =')}`,
+};
+
+describe.each([...EXAMPLES, ONE_STAGE, TOO_MANY_STAGES, DECLINED])('the story of $title', ({ source }) => {
+  it.each(TARGETS)('has a name and a whole sentence for every step on $id', ({ id }) => {
+    const story = storyFor({ source, target: id });
+    for (const step of story.steps) {
+      expect(findStep(story, step.id)).toBe(step);
+      const { title, body } = step.narrate(undefined, 5);
+      expect(body).toMatch(/[.?]$/);
+      expect(`${title} ${body}`).not.toMatch(/undefined|NaN|\[object| {2}|\b1 (cycles|stages|edges)/);
+    }
+  });
+});
+
+it('tells the numbers of the loop', () => {
+  expect(told(OPENER, 'bounds/resources')).toContain('⌈3/2⌉ = 2 cycles');
+  expect(told(OPENER, 'schedule/flat')).toContain('“store c[i]” waits until cycle 7');
+  expect(told({ source: 'digraph { a [latency=5]; a -> a [distance=2] }' }, 'bounds/recurrences')).toContain(
+    'latency 5 over distance 2, so RecMII is 3',
+  );
+  expect(told(TOO_MANY_STAGES, 'peel/unpeeled')).toContain('41 stages');
+});
+
+it('folds one stage a step', () => {
+  const steps = storyFor(OPENER).steps.filter(({ chapter }) => chapter.key === 'schedule');
+  expect(steps.map(({ foldedStages }) => foldedStages)).toEqual([0, 1, 2, 3, 4]);
+});
+
+it('folds away a pass that changed nothing, with its reason', () => {
+  const { chapters, idlePasses } = storyFor({ ...OPENER, target: 'scalar' });
+  expect(chapters.map(({ key }) => key)).not.toContain('hardware-loops');
+  expect(idlePasses.find(({ label }) => label === 'Hardware loop')?.reasons).toHaveLength(1);
+});
+
+it('finds the nearest step when the one named is gone', () => {
+  const story = storyFor(OPENER, 'stages');
+  expect(findStep(story).id).toBe('peel/overlap');
+  expect(findStep(story, 'peel/hop-s1-a0-to1').id).toBe('peel/hop-s1-a0-to2');
+  expect(findStep(story, 'schedule/fold-9').id).toBe('schedule/flat');
+  expect(findStep(story, 'nonsense').chapter.key).toBe('peel');
+  expect(findStep(storyFor(DECLINED)).id).toBe('declined/reason');
+});

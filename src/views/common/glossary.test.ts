@@ -1,0 +1,13 @@
+import { expect, it } from 'vitest';
+import { findTerms } from './glossary';
+
+it('marks the first mention of each term, and keeps the sentence whole', () => {
+  const sentence = 'ResMII bounds II; the stages of the kernel are stages.';
+  const phrases = findTerms(sentence);
+  expect(phrases.map(({ text }) => text).join('')).toBe(sentence);
+  expect(phrases.flatMap(({ term }) => term ?? [])).toEqual(['resMii', 'ii', 'stage', 'kernel']);
+});
+
+it('leaves the names of operations alone', () => {
+  expect(findTerms('“load kernel[i]” waits for “depth * height”.')).toHaveLength(1);
+});
