@@ -86,6 +86,18 @@ describe('RecMII', () => {
     fc.assert(property, { seed: 2, numRuns: 500 });
   });
 
+  it('keeps apart recurrences whose operations interleave', () => {
+    const edges: EdgeSketch[] = [
+      [1, 1, 1, 7],
+      [1, 1, 1, 6],
+      [1, 2],
+      [0, 2],
+      [2, 0, 2],
+    ];
+    const { recurrences } = computeBounds(problemOf({}, times(3, ''), edges));
+    expect(recurrences.map(({ bound }) => bound)).toEqual([7, 6, 1]);
+  });
+
   it('puts the critical cycle first when there are too many to list', () => {
     const ops = times(30, '');
     const edges = ops.flatMap((_, a) =>

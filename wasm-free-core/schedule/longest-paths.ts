@@ -28,7 +28,7 @@ export class LongestPaths {
 
   constructor(
     private readonly direction: Direction,
-    public ii: number,
+    private ii: number,
     private readonly options: Options = {},
   ) {
     const { edges, sign } = direction;
@@ -56,7 +56,7 @@ export class LongestPaths {
     const { sign } = this.direction;
     let [op, end] = sign > 0 ? [this.first, this.last] : [this.last, this.first];
     let visited = false;
-    this.forget();
+    [this.first, this.last] = [Infinity, -Infinity];
     for (; sign * op <= sign * end; op += sign) {
       if (!this.pending[op]) continue;
       this.visit(op);
@@ -66,10 +66,10 @@ export class LongestPaths {
     return visited;
   }
 
-  /** Abandons the work that is pending. */
-  forget(): void {
-    this.first = Infinity;
-    this.last = -Infinity;
+  /** Abandons the work that is pending, and goes on at another II. */
+  restart(ii: number): void {
+    this.ii = ii;
+    this.pending.fill(0, this.first, this.last + 1);
   }
 
   private visit(op: number): void {

@@ -52,8 +52,7 @@ function boundComponent(paths: LongestPaths, ops: readonly number[], enough: num
 }
 
 function cycleTooLong(paths: LongestPaths, ops: readonly number[], ii: number): Edge[] | undefined {
-  paths.ii = ii;
-  paths.forget();
+  paths.restart(ii);
   for (const op of ops) paths.set(op, 0);
   // Looking costs as much as a full sweep, so it is done after 1, 2, 4, 8... of them.
   for (let sweeps = 1, nextLook = 1; paths.sweep(); sweeps++) {
