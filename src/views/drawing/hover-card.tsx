@@ -22,7 +22,13 @@ export function HoverCard({ anchor, side, onDismiss, children }: HoverCardProps)
         <Tooltip.Trigger asChild>
           <span className="hover-card-anchor" style={{ left, top, width, height }} />
         </Tooltip.Trigger>
-        <Tooltip.Content className="floating hover-card" side={side} sideOffset={6} collisionPadding={8}>
+        <Tooltip.Content
+          className="floating hover-card"
+          side={side}
+          align={side === 'top' ? 'center' : 'start'}
+          sideOffset={6}
+          collisionPadding={8}
+        >
           {children}
         </Tooltip.Content>
       </Tooltip.Root>

@@ -18,7 +18,8 @@ export function scheduleGraph(
 }
 
 export const MULTIPLY_ADD = `a [op=load]; b [op=load]; m [op=fmul]; s [op=fadd]; c [op=store];
-  a -> m; b -> m; m -> s; s -> c;`;
+  a -> m; b -> m; m -> s; s -> c;
+  edge [latency=1, distance=1]; a -> a; b -> b; c -> c;`;
 
 const USES = ['', 'x', 'y', 'x | y', 'x y', 'x x@1 x@2', 'y@1', 'x x@2', 'y x@1'];
 

@@ -16,13 +16,6 @@ export interface Operations {
   readonly card: ReactNode;
 }
 
-interface Presentation {
-  /** The operations that are drawn, in the order in which the arrow keys visit them. */
-  readonly order: readonly number[];
-  readonly staged: boolean;
-  readonly cardSide: 'top' | 'right';
-}
-
 interface Pointed {
   readonly id: string;
   readonly element: Element;
@@ -41,10 +34,12 @@ const MOVES = new Map<string, (place: number, count: number) => number>([
   ['End', (_, count) => count - 1],
 ]);
 
-/** Pointing, selecting, the hover card and the roving focus, for all the operations of one drawing. */
+/** Pointing, selecting, the hover card and a roving focus that visits operations in the given `order`. */
 export function useOperations(
   { loop, machine, marking }: LoopViewProps,
-  { order, staged, cardSide }: Presentation,
+  order: readonly number[],
+  staged: boolean,
+  cardSide: 'top' | 'right' = 'top',
 ): Operations {
   const { ops } = loop.problem;
   const indices = useMemo(

@@ -58,7 +58,7 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
   // The card keeps clear of the edges that light up, unless the window is too narrow for that.
   const cardSide =
     layout.direction === 'DOWN' && window.innerWidth > MIN_WIDTH_FOR_SIDE_CARD ? 'right' : 'top';
-  const { selected, pointed, tabStop, handlers, card } = useOperations(props, { order, staged, cardSide });
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged, cardSide);
 
   // Clearing the selection leaves the view where it is.
   const [lookedAt, setLookedAt] = useState(0);

@@ -39,11 +39,7 @@ export function TablePart(props: TablePartProps): ReactElement {
     () => placed.flatMap(({ cell }) => (cell.kind === 'issue' ? [cell.op] : [])),
     [placed],
   );
-  const { selected, pointed, tabStop, handlers, card } = useOperations(props, {
-    order,
-    staged: true,
-    cardSide: 'top',
-  });
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
 
   const revealSelected = useEffectEvent(() => {
     const found = placed.find(({ cell }) => cell.op === selected && cell.kind === 'issue');
