@@ -41,7 +41,7 @@ export function detectLanguage(source: string, fileName = ''): Language {
   return SIGNATURES[scores.indexOf(Math.max(...scores))].language;
 }
 
-const FENCE = /^[ \t]*(```|~~~)[`~]*[ \t]*[\w+-]*[ \t]*$/gm;
+const FENCE = /^[ \t]*(```|~~~)[`~]*[ \t]*([\w+-]+[ \t]*)?$/gm;
 const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]/;
 const ODD_MINUS = /[\u2010-\u2014\u2212]/;
 const STRING_OR_ODDITY = new RegExp(`${STRING}|${ODD_SPACE.source}|${ODD_MINUS.source}`, 'g');

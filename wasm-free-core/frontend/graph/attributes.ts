@@ -3,24 +3,29 @@ import type { Diagnostic, Span } from '../../diagnostics';
 import { LIMITS } from '../../limits';
 import { type Alternative, type UnitUse, overdrawnUse, useText } from '../../schedule/problem';
 import { parseUse } from '../../target/read-machine';
-import type { Attribute, Attributes } from './dot-graph';
+import type { Attribute, Owner } from './dot-graph';
 
-type Owner = 'graph' | 'node' | 'edge';
-
-/** For each attribute that means something here, what people write by mistake. Graphviz's own pass in silence. */
-const NEAR_MISSES: Record<Owner, Record<string, RegExp>> = {
-  graph: { units: /^(unit|units|resources?)$/i },
-  node: {
-    op: /^(op|ops|opcode|operation|type)$/i,
-    latency: /^(l|lat\w*|lant\w*|delay|cycles)$/i,
-    uses: /^(us\w*|units?|resources?)$/i,
-  },
-  edge: {
-    distance: /^(d|dis\w*|omega)$/i,
-    latency: /^(l|lat\w*|lant\w*|delay|cycles)$/i,
-    kind: /^(kinds?|type|dep\w*)$/i,
-  },
+const UNDERSTOOD: Record<Owner, readonly string[]> = {
+  Graph: ['units', 'max_stages'],
+  Node: ['op', 'latency', 'uses', 'closes_loop', 'label'],
+  Edge: ['distance', 'latency', 'kind', 'memory', 'tooltip'],
 };
+
+/** What people write by mistake for each attribute that decides a schedule. Graphviz's own match none. */
+const NEAR_MISSES = new Map([
+  ['units', /^(units?|resources?)$/i],
+  ['op', /^(ops?|opcode|operation|type)$/i],
+  ['latency', /^(l|lat\w*|lant\w*|delay|cycles)$/i],
+  ['uses', /^(us\w*|units?|resources?)$/i],
+  ['distance', /^(d|dis(?!tortion)\w*|omega)$/i],
+  ['kind', /^(kinds?|type|dep\w*)$/i],
+]);
+
+const HOMES: readonly (readonly [Owner, string])[] = [
+  ['Graph', 'the graph'],
+  ['Node', 'nodes'],
+  ['Edge', 'edges'],
+];
 
 const MAX_CHOICES_SHOWN = 24;
 
@@ -54,18 +59,14 @@ export class AttributeReader {
     this.reported.set(`${span.start} ${code}`, { severity, code, message, span });
   }
 
-  warnOfMistakes(owner: Owner, attributes: Attributes): void {
-    const meant = (where: Owner, name: string): string | undefined =>
-      Object.entries(NEAR_MISSES[where]).find(([, misspelt]) => misspelt.test(name))?.[0];
-    for (const { name, nameSpan } of attributes.values()) {
-      const here = meant(owner, name);
-      const home = (['node', 'edge', 'graph'] as const).find((where) => meant(where, name) === name);
-      if (here === name || (!here && !home)) continue;
-      const advice = here
-        ? `did you mean "${here}"?`
-        : `it belongs on ${home === 'graph' ? 'the graph' : `${home}s`}`;
-      this.report('ignored-attribute', `"${name}" is ignored here; ${advice}`, nameSpan, 'warning');
-    }
+  /** Whether the attribute means something on its owner. If not, and it looks like a mistake, warns. */
+  understands(owner: Owner, { name, nameSpan }: Attribute): boolean {
+    if (UNDERSTOOD[owner].includes(name)) return true;
+    const meant = UNDERSTOOD[owner].find((known) => NEAR_MISSES.get(known)?.test(name));
+    const home = NEAR_MISSES.has(name) && HOMES.find(([where]) => UNDERSTOOD[where].includes(name));
+    const advice = meant ? `did you mean "${meant}"?` : home && `it belongs on ${home[1]}`;
+    if (advice) this.report('ignored-attribute', `"${name}" is ignored here; ${advice}`, nameSpan, 'warning');
+    return false;
   }
 
   integer(attribute: Attribute | undefined, min: number, max: number): number | undefined {

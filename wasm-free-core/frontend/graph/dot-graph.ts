@@ -9,7 +9,7 @@ import type {
 } from '@ts-graphviz/ast';
 import { InputError, type Span } from '../../diagnostics';
 import { LIMITS } from '../../limits';
-import { type DotSyntax, UNDIRECTED, parseDot } from './dot-syntax';
+import { type DotSyntax, PLAIN_ENDS, UNDIRECTED, parseDot } from './dot-syntax';
 
 export interface Attribute {
   readonly name: string;
@@ -21,6 +21,11 @@ export interface Attribute {
 }
 
 export type Attributes = ReadonlyMap<string, Attribute>;
+
+export type Owner = 'Graph' | 'Node' | 'Edge';
+
+/** Asked once of each attribute as it is written. Keeping only the few that matter keeps defaults cheap to inherit. */
+type AttributeFilter = (owner: Owner, attribute: Attribute) => boolean;
 
 export interface DotNode {
   readonly name: string;
@@ -48,7 +53,7 @@ export interface DotGraph {
 }
 
 /** What `graph […]`, `node […]` and `edge […]` have set so far. A subgraph works on a copy. */
-type Defaults = Record<'Graph' | 'Node' | 'Edge', Attributes>;
+type Defaults = Record<Owner, Attributes>;
 
 /** `a -> {b c} -> d […]`. A node statement is a chain of one group. */
 interface Chain {
@@ -57,13 +62,13 @@ interface Chain {
   readonly span: Span;
 }
 
-export function readDot(text: string): DotGraph {
+export function readDot(text: string, matters: AttributeFilter): DotGraph {
   const syntax = parseDot(text);
   const { graph } = syntax;
   const span = syntax.spanOf(graph);
   if (!graph.directed)
     throw new InputError('undirected', UNDIRECTED, { ...span, end: span.start + 'graph'.length });
-  const flattener = new Flattener(syntax);
+  const flattener = new Flattener(syntax, matters);
   const defaults = flattener.scope(graph.children, { Graph: new Map(), Node: new Map(), Edge: new Map() });
   const { nodes, edges } = flattener;
   return { name: graph.id?.value ?? '', span, attributes: defaults.Graph, nodes: [...nodes.values()], edges };
@@ -76,7 +81,10 @@ class Flattener {
   readonly nodes = new Map<string, DotNode>();
   readonly edges: DotEdge[] = [];
 
-  constructor(private readonly syntax: DotSyntax) {}
+  constructor(
+    private readonly syntax: DotSyntax,
+    private readonly matters: AttributeFilter,
+  ) {}
 
   scope(statements: readonly ClusterStatementASTNode[], inherited: Defaults): Defaults {
     const defaults = { ...inherited };
@@ -84,13 +92,16 @@ class Flattener {
     statements.forEach((statement, index) => {
       if (statement.type === 'Subgraph') this.scope(statement.children, defaults);
       if (statement.type === 'Attribute')
-        defaults.Graph = overlay(defaults.Graph, this.attributes([statement]));
+        defaults.Graph = overlay(defaults.Graph, this.attributes('Graph', [statement]));
       if (statement.type === 'AttributeList') {
-        defaults[statement.kind] = overlay(defaults[statement.kind], this.attributes(statement.children));
+        defaults[statement.kind] = overlay(
+          defaults[statement.kind],
+          this.attributes(statement.kind, statement.children),
+        );
       }
       if (statement.type !== 'Node' && statement.type !== 'Edge') return;
       chain = this.extend(chain, statement);
-      if (chain.attributes.size === 0 && this.continuesChain(statements.at(index + 1))) return;
+      if (statement.children.length === 0 && this.continuesChain(statements.at(index + 1))) return;
       this.addChain(chain, defaults);
       chain = undefined;
     });
@@ -116,7 +127,7 @@ class Flattener {
     for (const group of rest) groups.push(group);
     return {
       groups,
-      attributes: this.attributes(statement.children),
+      attributes: this.attributes(statement.type, statement.children),
       span: { ...span, start: (chain?.span ?? span).start },
     };
   }
@@ -151,11 +162,7 @@ class Flattener {
     if (known) return known;
     const span = this.syntax.spanOf(id);
     if (id.quoted === false && name.toLowerCase() === 'subgraph') {
-      throw new InputError(
-        'dot-syntax',
-        'an edge can end at a node, or at a plain group such as "{b c}"',
-        span,
-      );
+      throw new InputError('dot-syntax', PLAIN_ENDS, span);
     }
     if (this.nodes.size === LIMITS.operations) {
       throw new InputError(
@@ -169,19 +176,17 @@ class Flattener {
     return node;
   }
 
-  private attributes(children: readonly (AttributeASTNode | CommentASTNode)[]): Attributes {
-    const written = children.filter((child) => child.type === 'Attribute');
-    return new Map(
-      written.map(({ key, value }) => [
-        key.value,
-        {
-          name: key.value,
-          value: value.value,
-          html: value.quoted === 'html',
-          nameSpan: this.syntax.spanOf(key),
-          span: this.syntax.spanOf(value),
-        },
-      ]),
-    );
+  private attributes(owner: Owner, children: readonly (AttributeASTNode | CommentASTNode)[]): Attributes {
+    const kept = children
+      .filter((child) => child.type === 'Attribute')
+      .map(({ key, value }) => ({
+        name: key.value,
+        value: value.value,
+        html: value.quoted === 'html',
+        nameSpan: this.syntax.spanOf(key),
+        span: this.syntax.spanOf(value),
+      }))
+      .filter((attribute) => this.matters(owner, attribute));
+    return new Map(kept.map((attribute) => [attribute.name, attribute]));
   }
 }

@@ -116,10 +116,13 @@ function explain({ cause, message }: DotSyntaxError, text: string): InputError {
   if (!expected) return fail(found === '->' ? UNDIRECTED : message);
   if (/\p{C}/u.test(found))
     return fail(`unexpected invisible character (code ${found.codePointAt(0)}); delete it`);
+  if (found === '->') return fail(`unexpected "->"; ${PLAIN_ENDS}`);
   const unexpected = found === '' ? 'unexpected end of the text' : `unexpected "${found}"`;
   const remedy = REMEDIES.find(([sign]) => sign.test(message))?.[1];
   return fail(remedy ? `${unexpected}; ${remedy}` : unexpected);
 }
+
+export const PLAIN_ENDS = 'an edge joins nodes, or plain groups such as "{b c}"';
 
 export const UNDIRECTED =
   'a dependence graph is directed: write "digraph" in place of "graph", and edges as "a -> b"';

@@ -105,6 +105,8 @@ describe('bad input', () => {
     ['digraph { a [op=alu }', '[', /never closed/],
     ['digraph { a -> b', '{', /never closed/],
     ['digraph { a -> subgraph s { b } }', 'subgraph', /plain group/],
+    ['digraph { { a -> b } -> c }', '->', /plain group/],
+    ['digraph { a \x1b }', '\x1b', /invisible/],
     ['digraph { a } digraph { b }', 'digraph', /one graph/],
   ])('%s', (text, place, message) => {
     expect(complaints(text)).toEqual([['error', place, expect.stringMatching(message)]]);

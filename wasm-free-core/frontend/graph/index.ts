@@ -29,7 +29,8 @@ const BOOLEANS = ['true', 'false'] as const;
 export function readGraph(text: string, machine: Machine): { graph?: GraphLoop; diagnostics: Diagnostic[] } {
   const reader = new AttributeReader();
   try {
-    const graph = readLoop(readDot(text), machine, reader);
+    const dot = readDot(text, (owner, attribute) => reader.understands(owner, attribute));
+    const graph = readLoop(dot, machine, reader);
     return { graph, diagnostics: reader.diagnostics };
   } catch (error) {
     if (error instanceof InputError) return { diagnostics: [...reader.diagnostics, error.diagnostic] };
@@ -41,7 +42,6 @@ function readLoop(dot: DotGraph, target: Machine, reader: AttributeReader): Grap
   if (dot.nodes.length === 0) {
     throw new InputError('empty-graph', 'the graph has no nodes; add some, such as "a -> b"', dot.span);
   }
-  reader.warnOfMistakes('graph', dot.attributes);
   const machine = machineOf(dot, target, reader);
   const written = dot.nodes.map((node) => readOperation(node, machine, reader));
   const edges = dot.edges.map((edge) => readEdge(edge, written, reader));
@@ -97,7 +97,6 @@ function machineOf({ attributes }: DotGraph, target: Machine, reader: AttributeR
 }
 
 function readOperation({ name, attributes }: DotNode, machine: Machine, reader: AttributeReader): Operation {
-  reader.warnOfMistakes('node', attributes);
   const op = attributes.get('op');
   const named: OperationClass | undefined = op && machine.classes.get(op.value);
   if (op && !named) {
@@ -119,7 +118,6 @@ function readEdge(
   ops: readonly Operation[],
   reader: AttributeReader,
 ): Edge {
-  reader.warnOfMistakes('edge', attributes);
   const distance = reader.integer(attributes.get('distance'), 0, LIMITS.distance) ?? 0;
   const tooltip = attributes.get('tooltip');
   const when =
