@@ -11,8 +11,9 @@ import { LongestPaths } from './longest-paths';
 import type { Problem, Schedule } from './problem';
 import { modulo } from './reservation-table';
 
-/** How many rows are tried as the kernel's first. */
+/** How many rows are tried as the kernel's first, and after how many steps no more are. */
 const MAX_ORIGINS = 8;
+const ORIGIN_STEPS = 50_000;
 
 const least = (cycles: readonly number[]): number => cycles.reduce((a, b) => Math.min(a, b), Infinity);
 const greatest = (cycles: readonly number[]): number => cycles.reduce((a, b) => Math.max(a, b), -Infinity);
@@ -29,15 +30,14 @@ export function assignStages(problem: Problem, draft: Schedule, effort: Effort):
 
   const placed = placements.map(({ cycle }) => cycle);
   const origins = problem.closingBranch === undefined ? earliestRows(placed, ii) : [0];
-  const { origin, stages } = origins
-    .map((origin) => {
-      const earliest = slide(
-        forward,
-        placed.map((cycle) => modulo(cycle - origin, ii)),
-      );
-      return { origin, stages: Math.floor(greatest(earliest) / ii) + 1 };
-    })
-    .reduce((best, next) => (next.stages < best.stages ? next : best));
+  const stopAt = effort.steps + ORIGIN_STEPS;
+  let [origin, stages] = [0, Infinity];
+  for (const candidate of origins) {
+    const rows = placed.map((cycle) => modulo(cycle - candidate, ii));
+    const needed = Math.floor(greatest(slide(forward, rows)) / ii) + 1;
+    if (needed < stages) [origin, stages] = [candidate, needed];
+    if (effort.steps > stopAt) break;
+  }
 
   // Up into stage 0 and until the edges hold, then down into the last stage. Neither can pass the earliest
   // solution, so nothing turns negative and the closing branch stays put.

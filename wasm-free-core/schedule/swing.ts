@@ -6,6 +6,7 @@
  * (windows.ts, stages.ts); the table may re-pick alternatives (reservation-table.ts); and before an II is given up,
  * or a needless stage accepted, placement is repeated in another order. It is a heuristic: failure proves nothing.
  */
+import { LIMITS } from '../limits';
 import type { Effort } from './effort';
 import { stageCount, type Problem } from './problem';
 import { ReservationTable } from './reservation-table';
@@ -15,8 +16,8 @@ import { assignStages, leastStages } from './stages';
 import { closingChain, Windows } from './windows';
 
 const MAX_RETRIES = 24;
-/** At one II, no further order is begun after this many steps. */
-const RETRY_STEPS = 500_000;
+/** After this many steps at one II, retries end and any usable number of stages will do. */
+const RETRY_STEPS = 300_000;
 
 export function swingScheduler(problem: Problem, { order, attributes }: SwingOrder): Scheduler {
   const asap = attributes.map((op) => op.asap);
@@ -40,9 +41,10 @@ export function swingScheduler(problem: Problem, { order, attributes }: SwingOrd
       best = place(ops);
     }
 
-    const enough = leastStages(problem, ii);
+    const fewest = leastStages(problem, ii);
+    const tolerable = problem.maxStages ?? LIMITS.expandedStages;
     for (const ops of [topDown, bottomUp]) {
-      if (stagesOf(best) <= enough) break;
+      if (stagesOf(best) <= (effort.steps < stopAt ? fewest : Math.max(fewest, tolerable))) break;
       const attempt = place(ops);
       if (stagesOf(attempt) < stagesOf(best)) best = attempt;
     }
