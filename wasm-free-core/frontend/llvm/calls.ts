@@ -5,8 +5,9 @@ import type { Value } from '../../ir/values';
 import { readFunctionAttributes, readPrefix, readValueAttributes, stricter } from './attributes';
 import { type BodyContext, Unmodelled } from './context';
 import { readDebugArguments } from './debug-info';
-import { intrinsicEffects, upgradeIntrinsic } from './intrinsics';
+import { intrinsicEffects, intrinsicProblem } from './known-intrinsics';
 import { METADATA, type Signature, signatureText } from './types';
+import { upgradeIntrinsic } from './upgrade-intrinsics';
 import { readValue } from './values';
 
 const ASSEMBLY_KEYWORDS = ['sideeffect', 'alignstack', 'inteldialect', 'unwind'];
@@ -120,5 +121,8 @@ export function readCall(context: BodyContext, flags: readonly string[]): Call |
       suffix: parts.join(' ') || undefined,
     },
   });
-  return call && { ...call, effects: stricter(call.effects, intrinsicEffects(call)) };
+  if (!call) return undefined;
+  const problem = intrinsicProblem(call);
+  if (problem) throw new InputError('type-mismatch', problem, cursor.spanFrom(start));
+  return { ...call, effects: stricter(call.effects, intrinsicEffects(call)) };
 }

@@ -3,7 +3,7 @@ import type { Call } from '../../ir/instructions';
 import { quoteName } from '../../ir/types';
 import { poison } from '../../ir/values';
 import { type Header, printHeader } from './functions';
-import { upgradeIntrinsic } from './intrinsics';
+import { upgradeIntrinsic } from './upgrade-intrinsics';
 
 /**
  * The declared intrinsics whose calls the reader rewrites, each with a name for carried text to go on using. LLVM

@@ -1,19 +1,31 @@
 // Older LLVMs allowed almost any instruction as a constant expression. Those that LLVM 22 refuses become instructions.
 import { type Instruction, isPhi } from '../../ir/instructions';
 import type { Block } from '../../ir/module';
+import { isOpcode } from '../../ir/opcodes';
 import { I32 } from '../../ir/types';
 import { type Value, intConstant, local, poison } from '../../ir/values';
+import type { Cursor } from './cursor';
 
 // prettier-ignore
-export const SURVIVING_EXPRESSIONS: ReadonlySet<string> = new Set([
+const SURVIVING_EXPRESSIONS: ReadonlySet<string> = new Set([
   'getelementptr', 'add', 'sub', 'xor', 'trunc', 'ptrtoint', 'inttoptr', 'bitcast', 'addrspacecast',
   'extractelement', 'insertelement', 'shufflevector',
 ]);
+
+const KEYWORDS_AND_BRACKET = /( (nuw|nsw|exact|eq|ne|[suo](lt|le|gt|ge|eq|ne))){0,2} \(/y;
 
 export function isObsolete(value: Value): boolean {
   if (value.kind === 'aggregate') return value.elements.some(isObsolete);
   if (value.kind !== 'expression') return false;
   return !SURVIVING_EXPRESSIONS.has(value.expression.opcode) || value.expression.operands.some(isObsolete);
+}
+
+/** For text that is not parsed. An instruction has a type after its keywords, where an expression has a bracket. */
+export function startsObsoleteExpression(cursor: Cursor): boolean {
+  const { kind, text, end } = cursor.token;
+  if (kind !== 'word' || !isOpcode(text) || SURVIVING_EXPRESSIONS.has(text)) return false;
+  KEYWORDS_AND_BRACKET.lastIndex = end;
+  return KEYWORDS_AND_BRACKET.test(cursor.source);
 }
 
 type Emit = (instruction: Instruction) => Value;

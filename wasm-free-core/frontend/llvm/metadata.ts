@@ -22,6 +22,8 @@ export interface DebugNode {
   readonly fields: ReadonlyMap<string, string>;
 }
 
+const BOOLEANS = new Map(Object.entries({ false: '0', true: '1' }));
+const STARTS_TYPE = /^(ptr|void|half|float|double|i\d+|[<[{])$/;
 const DEBUG_ELEMENT: Element = { text: '', value: '', references: [] };
 
 function readDebugNode(cursor: Cursor): DebugNode {
@@ -111,6 +113,7 @@ export class MetadataTable {
     for (const [reference, { distinct, elements }] of this.tuples) {
       if (!kept.has(reference)) continue;
       const remaining = elements.filter((element) => this.keeps(element));
+      if (remaining.length === 0 && !isNumbered(reference.slice(1))) continue;
       tuples.set(
         reference,
         remaining.map(({ value }) => value),
@@ -145,7 +148,7 @@ export class MetadataTable {
 
   private readElement(): Element {
     const { cursor } = this;
-    const { start, kind, text: name } = cursor.token;
+    const { kind, text: name } = cursor.token;
     if (kind === 'metadata' && isNumbered(name)) {
       const reference = `!${cursor.take().text}`;
       return { text: reference, value: reference, references: [reference] };
@@ -164,13 +167,27 @@ export class MetadataTable {
       const text = `!{${elements.map((element) => element.text).join(', ')}}`;
       return { text, value: text, references: elements.flatMap(({ references }) => references) };
     }
-    if (cursor.is(',') || cursor.is('}')) throw cursor.expected('an element of the tuple');
+    return this.readConstantElement();
+  }
+
+  /** Only whole numbers are looked into. Any other constant is kept as text. */
+  private readConstantElement(): Element {
+    const { cursor } = this;
+    const { start, kind, text: first } = cursor.token;
+    if (cursor.accept('null')) return { text: 'null', value: 'null', references: [] };
+    if (kind === 'word' && /^i\d+$/.test(first) && !['*', '(', 'addrspace'].includes(cursor.peek().text)) {
+      cursor.take();
+      const number = first === 'i1' ? BOOLEANS.get(cursor.token.text) : undefined;
+      if (!number && !/^-?\d+$/.test(cursor.token.text)) throw cursor.expected('a whole number');
+      const written = cursor.take().text;
+      return { text: `${first} ${written}`, value: number ?? written, references: [] };
+    }
+    if (kind !== 'local' && !STARTS_TYPE.test(first)) throw cursor.expected('an element of the tuple');
     while (!cursor.is(',') && !cursor.is('}')) {
       if (cursor.isKind('global')) this.globals.add(cursor.token.text);
       cursor.skip();
     }
     const text = cursor.textFrom(start);
-    const number = /^i\d+\s+(-?\d+|true|false)$/.exec(text)?.[1].replace('true', '1').replace('false', '0');
-    return { text, value: number ?? text, references: [] };
+    return { text, value: text, references: [] };
   }
 }

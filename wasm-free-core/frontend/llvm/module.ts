@@ -17,10 +17,12 @@ import { MetadataTable } from './metadata';
 import { type Entry, type EntryKind, type Outline, outlineOf } from './outline';
 import { didYouMean } from './suggest';
 import { TypeReader } from './types';
-import { carryFunction } from './unmodelled';
+import { type CarriedFunction, carryFunction } from './unmodelled';
 
 const MOST_ERRORS = 20;
 const MOST_NAMES_IN_NOTE = 5;
+const LAYOUT_PART =
+  /^([eE]|m:[a-z]|(F[in]|[SAPG])\d{1,4}|(p[ue]{0,2}\d*|[ifv]\d+|[as]0?|ni)(:\d{1,4}){1,9}|n\d+(:\d+){0,9})$/;
 
 export interface Reading {
   /** Absent when there is an error. */
@@ -34,6 +36,16 @@ function strayText(cursor: Cursor): InputError {
     ? " Instructions belong inside a function: 'define void @f() { … }'."
     : didYouMean(cursor.token.text, ['define', 'declare', 'attributes', 'target']);
   return cursor.expected("'define' or another top-level entry", advice);
+}
+
+function checkLayout({ text, start }: Token): void {
+  let offset = start + 1;
+  for (const part of text === '' ? [] : text.split('-')) {
+    const span = { start: offset, end: offset + part.length };
+    if (!LAYOUT_PART.test(part))
+      throw new InputError('syntax', 'This part of the data layout is not one that LLVM knows.', span);
+    offset = span.end + 1;
+  }
 }
 
 function byName<T>(items: readonly T[], nameOf: (item: T) => Token, sigil: string): Map<string, T> {
@@ -124,7 +136,9 @@ class ModuleReader {
           throw cursor.expected("'triple' or 'datalayout'");
         const key = cursor.take().text;
         cursor.expect('=');
-        return [key, cursor.expectKind('string', 'a string').text];
+        const value = cursor.expectKind('string', 'a string');
+        if (key === 'datalayout') checkLayout(value);
+        return [key, value.text];
       }),
     );
     return { triple: settings.get('triple'), layout: parseLayout(settings.get('datalayout')) };
@@ -169,7 +183,7 @@ class ModuleReader {
 
   private readBodies(context: Context, headers: readonly Header[], outdated: ReadonlyMap<string, string>) {
     const functions: Func[] = [];
-    const carried: ReturnType<typeof carryFunction>[] = [];
+    const carried: CarriedFunction[] = [];
     this.attempt(headers, (header) => {
       try {
         if (this.outline.addressed.has(header.name.text))
@@ -233,7 +247,7 @@ class ModuleReader {
       symbols.has(name),
     );
     const survivors = metadata.survivors();
-    for (const { warning } of globals) if (warning) this.diagnostics.push(warning);
+    for (const { warning } of [...globals, ...carried]) if (warning) this.diagnostics.push(warning);
     this.diagnostics.push(...fragmentNote(dangling));
     return {
       ...target,

@@ -1,13 +1,25 @@
 // A function that the IR cannot express is carried through as text. Only what would make that text invalid in the
 // printed module is edited: debug information, references that dangle, and the names of outdated intrinsics.
+import type { Diagnostic } from '../../diagnostics';
 import type { UnmodelledFunction } from '../../ir/module';
+import { words } from '../../ir/print-instruction';
 import { quoteName, typeText } from '../../ir/types';
-import { readFunctionAttributes } from './attributes';
+import { readFunctionAttributes, readValueAttributes } from './attributes';
 import { type Context, noteDangling } from './context';
+import { spanOf } from './cursor';
 import { type Header, printHeader, readAttachment } from './functions';
 import { innermostLoopHeaders } from './loop-headers';
+import { startsObsoleteExpression } from './lower-constants';
+import { signatureText } from './types';
 
 const DEBUG_CALL = /(?:tail )?call (?:addrspace\(\d+\) )?void @llvm\.dbg\.\w+/y;
+
+/** A fragment may lack the type that it points at, and a bare `sret` or `byval` after it needs that type. */
+function readTypedPointer(context: Context): string {
+  const signature = context.types.readSignature();
+  if (signature.parameters) return signatureText(signature);
+  return words(typeText(signature.result), readValueAttributes(context, signature.result).join(' '));
+}
 
 /** Takes the next piece of a body, and returns what replaces it if it cannot stay as it is. */
 function editNext(context: Context, renamed: ReadonlyMap<string, string>): string | undefined {
@@ -28,8 +40,11 @@ function editNext(context: Context, renamed: ReadonlyMap<string, string>): strin
   }
   if (token.kind === 'metadata') return metadata.readUse() ?? '!{}';
   if (token.kind === 'hash') return readFunctionAttributes(context).parts.join(' ');
-  // A fragment may lack the type that a typed pointer names.
-  if (token.kind === 'local' && cursor.peek().text === '*') return typeText(context.types.read());
+  if (token.kind === 'local' && cursor.peek().text === '*') return readTypedPointer(context);
+  if (cursor.is('inrange') && cursor.peek().text !== '(') {
+    cursor.take();
+    return '';
+  }
   cursor.take();
   if (token.kind !== 'global') return undefined;
   if (!context.symbols.has(token.text) && !token.text.startsWith('llvm.'))
@@ -39,11 +54,13 @@ function editNext(context: Context, renamed: ReadonlyMap<string, string>): strin
   return name && `@${quoteName(name)}`;
 }
 
-function carryBody(context: Context, end: number, renamed: ReadonlyMap<string, string>): string {
+/** Returns nothing for a body that LLVM 22 could not read. */
+function carryBody(context: Context, end: number, renamed: ReadonlyMap<string, string>): string | undefined {
   const { cursor } = context;
   const pieces: string[] = [];
   let copied = cursor.token.start;
   while (cursor.token.start < end) {
+    if (startsObsoleteExpression(cursor)) return undefined;
     const { previousEnd, token } = cursor;
     const replacement = editNext(context, renamed);
     if (replacement === undefined) continue;
@@ -56,13 +73,27 @@ function carryBody(context: Context, end: number, renamed: ReadonlyMap<string, s
   return pieces.join('') + cursor.source.slice(copied, end);
 }
 
+export interface CarriedFunction {
+  readonly record: UnmodelledFunction;
+  readonly text: string;
+  readonly warning?: Diagnostic;
+}
+
+function asDeclaration(header: Header): Omit<CarriedFunction, 'record'> {
+  const message = `@${quoteName(header.name.text)} has a constant expression that LLVM 22 no longer accepts, so the output only declares it.`;
+  return {
+    text: printHeader({ ...header, entry: { ...header.entry, kind: 'declare' }, prefix: '', suffix: '' }),
+    warning: { severity: 'warning', code: 'obsolete-constant', message, span: spanOf(header.name) },
+  };
+}
+
 /** `cause` completes the sentence "The function …". `renamed` maps the names of outdated intrinsics. */
 export function carryFunction(
   context: Context,
   header: Header,
   cause: string,
   renamed: ReadonlyMap<string, string>,
-): { record: UnmodelledFunction; text: string } {
+): CarriedFunction {
   const { cursor } = context;
   cursor.seek(header.end);
   const { start } = cursor.token;
@@ -72,8 +103,8 @@ export function carryFunction(
   const loopHeaders = innermostLoopHeaders(cursor.textFrom(start));
   const body = cursor.visit(start, () => carryBody(context, span.end, renamed));
   const reason = `The function ${cause}, which Loopstage does not model.`;
-  return {
-    record: { name: header.name.text, reason, span, loopHeaders },
-    text: `${printHeader(header)} ${body}`,
-  };
+  const record = { name: header.name.text, reason, span, loopHeaders };
+  return body === undefined
+    ? { record, ...asDeclaration(header) }
+    : { record, text: `${printHeader(header)} ${body}` };
 }

@@ -1,24 +1,7 @@
-// What is known about LLVM's intrinsics without a declaration, and how their older forms map to LLVM 22's.
-import type { Call, Effects } from '../../ir/instructions';
+// Maps the older forms of LLVM's intrinsics to those of LLVM 22.
+import type { Call } from '../../ir/instructions';
 import { intrinsicCallee, intrinsicOf } from '../../ir/intrinsics';
 import { type Type, laneType } from '../../ir/types';
-
-const PURE = new RegExp(
-  `^(${[
-    'abs|[su](min|max|cmp)|[su](add|sub|mul)\\.with\\.overflow|[su](add|sub|shl)\\.sat|[su](mul|div)\\.fix(\\.sat)?',
-    'ctpop|ctlz|cttz|bswap|bitreverse|fshl|fshr|ptrmask|expect(\\.with\\.probability)?|is\\.constant|objectsize',
-    'fabs|fma|fmuladd|sqrt|copysign|(min|max)(num|imum|imumnum)|canonicalize|is\\.fpclass|fpto[su]i\\.sat',
-    'floor|ceil|trunc|l{0,2}rint|nearbyint|l{0,2}round|roundeven|a?(sin|cos|tan)h?|atan2|powi?|(exp|log)(2|10)?|ldexp|frexp',
-    'vector\\.(reduce\\.\\w+|reverse|splice|insert|extract|(de)?interleave\\d)|stepvector|get\\.active\\.lane\\.mask',
-    'arm\\.mve\\.(vctp\\d+|pred\\.[iv]2[iv])|threadlocal\\.address',
-  ].join('|')})$`,
-);
-const READING = /^masked\.(load|gather|expandload)$/;
-
-export function intrinsicEffects(call: Call): Effects {
-  const name = intrinsicOf(call) ?? '';
-  return PURE.test(name) ? 'none' : READING.test(name) ? 'reads' : 'any';
-}
 
 interface Form {
   /** The types in its name: an operand's by position, or the result's. */
