@@ -1,12 +1,14 @@
 import type { Instruction } from './instructions';
 import type { Type } from './types';
 
-const TYPE_SUFFIXES = /(\.((nx)?v\d+)?(i\d+|b?f\d+|p\d+\w*))+$/;
+const TYPE_SUFFIX = /^((nx)?v\d+)?(i\d+|b?f\d+|p\d\w*)$/;
 
 /** An intrinsic's name without `llvm.` and its type suffixes: `fmuladd`, `masked.load`, `arm.mve.vctp32`. */
 export function intrinsicOf(instruction: Instruction): string | undefined {
   if (instruction.opcode !== 'call' || !instruction.callee?.startsWith('llvm.')) return undefined;
-  return instruction.callee.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
+  const parts = instruction.callee.split('.').slice(1);
+  while (parts.length > 1 && TYPE_SUFFIX.test(parts[parts.length - 1])) parts.pop();
+  return parts.join('.');
 }
 
 function typeSuffix(type: Type): string {
