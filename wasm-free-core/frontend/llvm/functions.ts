@@ -179,10 +179,6 @@ function readBlocks(context: BodyContext, { entry, name }: Header): Block[] {
 export function readFunction(moduleContext: Context, header: Header): Func {
   const scope = new Scope(header.entry.localNames);
   const context = { ...moduleContext, scope };
-  const withVariable = <T extends { readonly id: string }>(holder: T): T => {
-    const variable = scope.variableOf(holder.id);
-    return variable === undefined ? holder : { ...holder, variable };
-  };
   refuseForeign(header.foreign);
   context.types.foreign = undefined;
   const parameters = header.parameters.map(({ name, type, attributes }) => ({
@@ -192,6 +188,9 @@ export function readFunction(moduleContext: Context, header: Header): Func {
   }));
   const blocks = readBlocks(context, header);
   scope.close();
+  const variables = scope.variablesById();
+  const withVariable = <T extends { readonly id: string }>(holder: T): T =>
+    variables.has(holder.id) ? { ...holder, variable: variables.get(holder.id) } : holder;
   for (const block of blocks) block.instructions = block.instructions.map(withVariable);
   lowerObsoleteConstants(blocks, (wanted) => scope.fresh(wanted));
 

@@ -9,16 +9,21 @@ import { didYouMean } from './suggest';
 /** A value has a type, and a block has none. */
 type Role = Type | 'block';
 
+/** It has no role until its definition is read. */
+interface Binding {
+  readonly id: string;
+  role?: Role;
+}
+
 const describe = (role: Role): string => (role === 'block' ? 'a block' : typeText(role));
 
 /** The values and blocks of one function. Numbered ones get names: `%5` becomes `v5` or `bb5`. */
 export class Scope {
+  private readonly names = new Names();
+  /** By the name in the text. */
+  private readonly bindings = new Map<string, Binding>();
   /** The source variable of a value, by the value's name in the text. */
   private readonly variables = new Map<string, string>();
-  private readonly names = new Names();
-  private readonly idsOfNumbers = new Map<string, string>();
-  private readonly numbersOfIds = new Map<string, string>();
-  private readonly roles = new Map<string, Role>();
   private readonly forwardUses: { token: Token; role: Role }[] = [];
   private nextNumber = 0;
 
@@ -34,7 +39,8 @@ export class Scope {
   /** Returns the id. Without a token, the value or block takes the next number, as in LLVM. */
   define(token: Token | undefined, role: Role, place: Span): string {
     const name = token?.text ?? String(this.nextNumber);
-    if (this.roles.has(name)) {
+    const binding = this.bindingOf(name, role);
+    if (binding.role) {
       const advice = isNumbered(name)
         ? 'Parameters, blocks and results without a name take numbers too, in order.'
         : 'In SSA form each name is given once; join values with a phi.';
@@ -45,8 +51,8 @@ export class Scope {
       );
     }
     if (isNumbered(name)) this.nextNumber = Math.max(this.nextNumber, Number(name) + 1);
-    this.roles.set(name, role);
-    return this.idOf(name, role);
+    binding.role = role;
+    return binding.id;
   }
 
   useValue(token: Token, type: Type): Local {
@@ -59,7 +65,8 @@ export class Scope {
 
   /** Checks the uses that came before their definitions. */
   close(): void {
-    for (const { token, role } of this.forwardUses) this.check(token, role);
+    for (const { token, role } of this.forwardUses)
+      this.check(token, role, this.bindings.get(token.text)?.role);
   }
 
   /** The first variable that a value is said to hold is the one that it was computed for. */
@@ -67,26 +74,27 @@ export class Scope {
     if (!this.variables.has(value)) this.variables.set(value, variable);
   }
 
-  variableOf(id: string): string | undefined {
-    return this.variables.get(this.numbersOfIds.get(id) ?? id);
+  variablesById(): Map<string | undefined, string> {
+    return new Map([...this.variables].map(([name, variable]) => [this.bindings.get(name)?.id, variable]));
   }
 
   /** A message about the IR, with the numbers that the text uses in place of the names made for them. */
   inSourceNames(message: string): string {
+    const names = new Map([...this.bindings].map(([name, { id }]) => [id, name]));
     return message.replace(
       /%((?:v|bb)\d+(?:\.\d+)?)(?![-\w$]|\.\S)/g,
-      (_, id: string) => `%${this.numbersOfIds.get(id) ?? id}`,
+      (_, id: string) => `%${names.get(id) ?? id}`,
     );
   }
 
   private use(token: Token, role: Role): string {
-    if (this.roles.has(token.text)) this.check(token, role);
+    const binding = this.bindingOf(token.text, role);
+    if (binding.role) this.check(token, role, binding.role);
     else this.forwardUses.push({ token, role });
-    return this.idOf(token.text, role);
+    return binding.id;
   }
 
-  private check(token: Token, wanted: Role): void {
-    const actual = this.roles.get(token.text);
+  private check(token: Token, wanted: Role, actual: Role | undefined): void {
     if (actual === wanted || (typeof actual === 'object' && wanted !== 'block' && sameType(actual, wanted)))
       return;
     const name = `%${quoteName(token.text)}`;
@@ -97,16 +105,20 @@ export class Scope {
         spanOf(token),
       );
     const isBlock = wanted === 'block';
-    const peers = [...this.roles].filter(([, role]) => (role === 'block') === isBlock).map(([peer]) => peer);
+    const peers = [...this.bindings]
+      .filter(([, { role }]) => role && (role === 'block') === isBlock)
+      .map(([peer]) => peer);
     const message = `This function has no ${isBlock ? 'block' : 'value'} ${name}.${didYouMean(token.text, peers, '%')}`;
     throw new InputError(isBlock ? 'unknown-label' : 'unknown-value', message, spanOf(token));
   }
 
-  private idOf(name: string, role: Role): string {
-    if (!isNumbered(name)) return name;
-    const id = this.idsOfNumbers.get(name) ?? this.names.fresh(`${role === 'block' ? 'bb' : 'v'}${name}`);
-    this.idsOfNumbers.set(name, id);
-    this.numbersOfIds.set(id, name);
-    return id;
+  private bindingOf(name: string, role: Role): Binding {
+    const known = this.bindings.get(name);
+    if (known) return known;
+    const binding = {
+      id: isNumbered(name) ? this.names.fresh(`${role === 'block' ? 'bb' : 'v'}${name}`) : name,
+    };
+    this.bindings.set(name, binding);
+    return binding;
   }
 }
