@@ -67,8 +67,10 @@ export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): R
             {name}
           </li>
         ))}
-      {hiddenEdges > 0 && <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation</li>}
-      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>(point at an edge for its numbers)</li>}
+      {hiddenEdges > 0 && (
+        <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation for its nearest</li>
+      )}
+      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>(hover for numbers)</li>}
     </ul>
   );
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { scheduleGraph } from '../drawing/test-loops';
-import { graphModel } from './graph-model';
+import { bundlesToLight, graphModel } from './graph-model';
 import { graphShape } from './graph-shape';
 
 const modelOf = (graph) => graphModel(scheduleGraph(graph).loop);
@@ -37,5 +37,7 @@ it('thins a dense graph, but keeps its critical cycle and the order of its opera
   const { links } = graphShape(model, false);
   expect(links).toHaveLength(40);
   expect(links.every(({ bundle }) => model.bundles[bundle].critical)).toBe(true);
-  expect(model.incident[0]).toHaveLength(40);
+  const lit = bundlesToLight(model, 0).map((index) => model.bundles[index]);
+  expect(lit).toHaveLength(32);
+  expect(lit.slice(0, 3)).toMatchObject([{ from: 39 }, { to: 1 }, { to: 2 }]);
 });

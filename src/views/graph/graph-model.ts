@@ -1,4 +1,4 @@
-import { group, greatest } from 'd3-array';
+import { greatest, group, sort } from 'd3-array';
 import type { Edge, ScheduledLoop } from '../../../wasm-free-core';
 import { shortened } from '../drawing/wording';
 
@@ -27,6 +27,7 @@ export interface GraphModel {
 
 const MAX_TEXT_LENGTH = 18;
 const MAX_LABEL_LINES = 2;
+const MAX_LIT_BUNDLES = 32;
 
 export const edgeNumbers = ({ latency, distance }: Edge): string =>
   distance === 0 ? `lat ${latency}` : `lat ${latency}, dist ${distance}`;
@@ -67,4 +68,14 @@ export function graphModel({ problem, labels, bounds }: ScheduledLoop): GraphMod
     for (const op of new Set([from, to])) incident[op].push(index);
   });
   return { texts: labels.map(({ text }) => shortened(text, MAX_TEXT_LENGTH)), bundles, incident };
+}
+
+/** The bundles of an operation. Where they would merge into a blot: the critical ones, values, then the nearest. */
+export function bundlesToLight({ bundles, incident }: GraphModel, op: number): number[] {
+  return sort(
+    incident[op],
+    (index) => !bundles[index].critical,
+    (index) => bundles[index].look !== 'value',
+    (index) => Math.abs(bundles[index].to - bundles[index].from),
+  ).slice(0, MAX_LIT_BUNDLES);
 }

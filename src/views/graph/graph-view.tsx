@@ -12,7 +12,7 @@ import { EdgeDetails } from './edge-details';
 import { GraphEdges } from './graph-edges';
 import { bestLayout, LEGIBLE_SCALE, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
-import type { GraphModel } from './graph-model';
+import { bundlesToLight, type GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
 import { withSpareLabels } from './spare-labels';
 import { useGraphLayouts } from './use-graph-layouts';
@@ -26,7 +26,7 @@ export interface GraphViewProps extends LoopViewProps {
 }
 
 const LEGEND_HEIGHT = 20;
-const MAX_LIT_EDGES = 400;
+
 const MIN_WIDTH_FOR_SIDE_CARD = 800;
 
 export function GraphView(props: GraphViewProps): ReactElement {
@@ -50,7 +50,7 @@ export function GraphView(props: GraphViewProps): ReactElement {
 
 function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: GraphLayout }): ReactElement {
   const { loop, model, staged } = props;
-  const { bundles, incident, texts } = model;
+  const { bundles, texts } = model;
   const layout = useMemo(() => withSpareLabels(props.layout, bundles), [props.layout, bundles]);
   const { recMii, resMii } = loop.bounds;
   const showCritical = props.showCritical || (recMii > 1 && recMii >= resMii);
@@ -79,7 +79,7 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
       });
   };
   const marked = pointed ?? selected;
-  const ofMarked = marked === undefined ? [] : incident[marked].slice(0, MAX_LIT_EDGES);
+  const ofMarked = marked === undefined ? [] : bundlesToLight(model, marked);
   const lit = hoveredEdge ? [hoveredEdge.bundle] : ofMarked;
 
   const edges = { bundles, layout, showCritical };
