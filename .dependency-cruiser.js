@@ -1,7 +1,7 @@
 const ENGINE = '^wasm-free-core/';
 const TESTS = '\\.test\\.ts$|/testing/';
 
-/** The folders of the engine that each one may import. Only the files at its top may import them all. */
+/** The folders of the engine that each one may import. Only driver/ and the files at its top may import them all. */
 const LAYERS = {
   ir: [],
   schedule: [],

@@ -42,7 +42,12 @@ export default defineConfig(
     ignores: ['**/*.test.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
-  { files: ['src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    // It only tells what the React Compiler would skip, and that compiler is not used.
+    rules: { 'react-hooks/incompatible-library': 'off' },
+  },
   {
     // The same document gives the same analysis everywhere.
     files: ['wasm-free-core/**/*.ts'],
