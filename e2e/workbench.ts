@@ -1,5 +1,7 @@
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import { decodeLink, encodeLink, type Document } from '../wasm-free-core';
+import type { Document } from '../wasm-free-core';
+// The index also loads JSON files, which Node cannot import without a bundler.
+import { decodeLink, encodeLink } from '../wasm-free-core/document/link';
 
 /** The page, as a user finds things on it. */
 export class Workbench {
@@ -60,13 +62,14 @@ export const RING =
 
 /** Every test also fails on an error in the console, and on a request to another site. */
 export const test = base.extend<{ workbench: Workbench }>({
-  workbench: async ({ page, baseURL = '' }, run) => {
+  workbench: async ({ page, baseURL }, run) => {
     const problems: string[] = [];
     page.on('pageerror', (error) => problems.push(String(error)));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
     page.on(
       'request',
-      (request) => new URL(request.url()).origin !== new URL(baseURL).origin && problems.push(request.url()),
+      (request) =>
+        new URL(request.url()).origin !== new URL(String(baseURL)).origin && problems.push(request.url()),
     );
     await run(new Workbench(page));
     expect(problems).toEqual([]);

@@ -1,6 +1,8 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { exampleWith } from '../../examples/examples';
 import { Segmented } from '../../views/common/segmented';
+import { useDocument } from '../state/document-store';
 import { chooseTheme, useTheme } from '../state/theme-store';
 import type { Screen } from '../state/use-screen';
 import './header.css';
@@ -15,6 +17,7 @@ const THEMES = [
 
 export function Header({ screen }: { readonly screen?: Screen }): ReactElement {
   const theme = useTheme((state) => state.theme);
+  const example = useDocument(({ input }) => exampleWith(input.source));
   return (
     <div className="header">
       <h1>
@@ -27,6 +30,9 @@ export function Header({ screen }: { readonly screen?: Screen }): ReactElement {
         <TargetPicker />
         <AlgorithmPicker option="scheduler" />
         <AlgorithmPicker option="expander" />
+        <div className="header-caption">
+          <p>{example?.shows}</p>
+        </div>
       </div>
       <Segmented label="Theme" value={theme} choices={THEMES} onChange={chooseTheme} />
       <Share />

@@ -7,27 +7,30 @@ import { showNotice, useNotice } from './notice-store';
 
 /** Browsers refuse to replace the address more than about three times a second. */
 const WRITE_EVERY_MS = 350;
+/** A huge source is slow to compress, and typing must not wait for that. */
+const SHARE_OF_TIME = 0.1;
 
 /** The fragment that was last read or written. */
 let known = '';
 /** A damaged link stays in the address bar until the user acts, so that it can be looked at and mended. */
 let damaged = false;
-let writtenAt = -Infinity;
+let nextWriteAt = 0;
 let timer: number | undefined;
 
 function write(): void {
   timer = undefined;
   // A fragment that we do not know has just been pasted, and its event is on the way.
   if (damaged || location.hash !== known) return;
+  const start = performance.now();
   const fragment = `#${encodeLink(currentDocument())}`;
   if (fragment === known) return;
   history.replaceState(null, '', fragment);
   known = location.hash;
-  writtenAt = performance.now();
+  nextWriteAt = start + Math.max(WRITE_EVERY_MS, (performance.now() - start) / SHARE_OF_TIME);
 }
 
 function writeSoon(): void {
-  timer ??= window.setTimeout(write, Math.max(0, writtenAt + WRITE_EVERY_MS - performance.now()));
+  timer ??= window.setTimeout(write, Math.max(0, nextWriteAt - performance.now()));
 }
 
 function resumeWriting(): void {

@@ -124,7 +124,7 @@ export interface Phrase {
 
 /** Cuts a sentence around the first mention of each term. Quotations hold the user's names, not our terms. */
 export function findTerms(sentence: string): Phrase[] {
-  const unquoted = sentence.replace(/“[^”]*”/g, (quotation) => ' '.repeat(quotation.length));
+  const unquoted = sentence.replace(/“[^”]*”|"[^"]*"/g, (quotation) => ' '.repeat(quotation.length));
   const mentions = (Object.keys(GLOSSARY) as TermName[])
     .flatMap((term) => {
       const match = GLOSSARY[term].spelling.exec(unquoted);

@@ -5,8 +5,10 @@ import { matchPageTheme, monaco } from './monaco';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: 'Source text',
+  autoClosingBrackets: 'never',
+  autoIndent: 'none',
   automaticLayout: true,
-  bracketPairColorization: { enabled: false },
+
   fixedOverflowWidgets: true,
   folding: false,
   fontSize: 12,
@@ -24,6 +26,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   tabFocusMode: true,
   tabSize: 2,
   wordWrap: 'on',
+  wordWrapBreakAfterCharacters: ' \t',
+  wordWrapBreakBeforeCharacters: '',
   wrappingIndent: 'indent',
 };
 
@@ -83,9 +87,6 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
     if (!host.current) return undefined;
     const { source, language, takeOverCaret, rangeOf } = latest();
     const model = monaco.editor.createModel(source, language);
-    model.updateOptions({
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
     const editor = monaco.editor.create(host.current, {
       ...OPTIONS,
       model,
@@ -113,7 +114,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
       ),
     );
     editor.onMouseLeave(() => latest().onPoint(undefined));
-    void document.fonts.ready.then(() => monaco.editor.remeasureFonts());
+
     const caret = takeOverCaret();
     if (caret) {
       editor.setSelection(rangeOf(caret));
@@ -165,7 +166,8 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
     // The text never scrolls away under someone who is working in it.
     if (!editor || !reveal || (editor.hasTextFocus() && !reveal.focus)) return;
     const range = latest().rangeOf(reveal.span);
-    editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
+    if (reveal.atTop) editor.setScrollTop(editor.getTopForLineNumber(range.startLineNumber));
+    else editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
     if (!reveal.focus) return;
     editor.setPosition(monaco.Range.getStartPosition(range));
     editor.focus();

@@ -3,6 +3,8 @@ import type { Diagnostic, Language, Position, Span } from '../../../wasm-free-co
 /** A request to bring some text into view. Each new object is a new request. */
 export interface Reveal {
   readonly span: Span;
+  /** Otherwise it is centred, if it is out of view. */
+  readonly atTop?: boolean;
   /** Also put the cursor there. */
   readonly focus?: boolean;
 }

@@ -11,8 +11,12 @@ export function Editor(props: EditorProps): ReactElement {
   const caret = useRef<Span>(undefined);
 
   useEffect(() => {
-    import('./code-editor').then(
-      (module) => {
+    // Monaco measures its font once, so the font has to be there first.
+    const font =
+      plain.current &&
+      document.fonts.load(`1em ${getComputedStyle(plain.current).fontFamily}`).catch(() => []);
+    Promise.all([import('./code-editor'), font]).then(
+      ([module]) => {
         const area = plain.current;
         if (area && area === document.activeElement)
           caret.current = { start: area.selectionStart, end: area.selectionEnd };

@@ -14,7 +14,12 @@ const BRACKETS: languages.CharacterPair[] = [
 
 /** LLVM's names all have a sigil or a colon, so a bare word is a type or a keyword, whichever version wrote it. */
 const llvm: Grammar = {
-  configuration: { comments: { lineComment: ';' }, brackets: BRACKETS, wordPattern: /[%@!#]?[-\w$.]+/ },
+  configuration: {
+    comments: { lineComment: ';' },
+    brackets: BRACKETS,
+    colorizedBracketPairs: [],
+    wordPattern: /[%@!#]?[-\w$.]+/,
+  },
   tokens: {
     tokenizer: {
       root: [
@@ -36,7 +41,11 @@ const llvm: Grammar = {
 };
 
 const graph: Grammar = {
-  configuration: { comments: { lineComment: '//', blockComment: ['/*', '*/'] }, brackets: BRACKETS },
+  configuration: {
+    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+    brackets: BRACKETS,
+    colorizedBracketPairs: [],
+  },
   tokens: {
     ignoreCase: true,
     tokenizer: {

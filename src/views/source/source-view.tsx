@@ -74,7 +74,7 @@ export function SourceView({
   const [revealed, setRevealed] = useState<typeof subject>();
   if (subject && subject !== revealed) {
     setRevealed(subject);
-    setReveal({ span: subject });
+    setReveal({ span: subject, atTop: subject === loop?.span });
   }
 
   return (

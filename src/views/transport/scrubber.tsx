@@ -63,7 +63,7 @@ export function Scrubber({ labels, position, title, onScrub }: ScrubberProps): R
           {label}
         </div>
       ))}
-      <div className="scrubber-done" style={{ width: percent(position === last ? 1 : stops[position]) }} />
+      <div className="scrubber-done" style={{ width: percent(stops[position]) }} />
       {stops.map((stop, index) => (
         <div
           key={index}
