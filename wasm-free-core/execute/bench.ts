@@ -15,7 +15,9 @@ import type { Difference } from './verdicts';
 /** One execution of a test that decides a branch. */
 export interface Comparison {
   readonly instruction: Instruction;
-  /** The same for the same execution of the same test in any run: the first, the second and so on. */
+  /** How often the test had run before. */
+  readonly execution: number;
+  /** The same for the same execution of the same test in any run. */
   readonly key: number;
   readonly outcome: boolean;
   /** The left operand less the right. */
@@ -130,7 +132,7 @@ export class Bench implements Roles {
       if (execution >= Math.min(this.depth, KEYS_PER_TEST) && !LATE_EXECUTIONS.includes(execution)) return;
       if (execution > 0 && this.comparisons.size > MOST_COMPARISONS) return;
       const key = test * KEYS_PER_TEST + execution;
-      this.comparisons.set(key, { instruction, key, outcome, gap, known: this.variables.length });
+      this.comparisons.set(key, { instruction, execution, key, outcome, gap, known: this.variables.length });
     };
   }
 

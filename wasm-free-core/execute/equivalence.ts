@@ -1,13 +1,16 @@
 // Checks a transformed function against its original by running both on inputs that are sought for the purpose.
 // This is testing, not proof: `passed` says that every run agreed and that the runs covered the pipeline.
-import { type Cfg, buildCfg } from '../ir/cfg';
+import { buildCfg } from '../ir/cfg';
 import type { Func, Module } from '../ir/module';
 import { Bench, type Subject, type Trial } from './bench';
+import { Coverage } from './coverage';
+import { shorterBounds, withBounds } from './curtail';
 import { listOf } from './data';
 import type { Input } from './inputs';
+import { plus } from './integers';
 import { Program } from './interpreter';
 import { overlapping } from './overlaps';
-import { Search } from './search';
+import { Search, pinning } from './search';
 import type { Verification, WatchedLoop } from './verdicts';
 
 export interface EquivalenceInput {
@@ -18,61 +21,15 @@ export interface EquivalenceInput {
   readonly assumeNoAlias: boolean;
 }
 
-/** The steps that one run may take, in each round. A further round is for loops that are long by nature. */
-const LONGER_RUNS = [600_000, 24_000_000];
+/** The steps that one run may take, where a loop is long by nature. */
+const LONG_RUN = 400_000;
+const LONGEST_RUN = 20_000_000;
 /** The steps that one part of the search may take, at least and at most. */
 const EFFORT = { least: 120_000, most: 1_000_000 };
 const OVERLAPS = 40;
-
-/** What the runs so far have shown of one loop. */
-class Coverage {
-  readonly trips = new Set<number>();
-  readonly blocks = new Set<string>();
-  /** The agreeing run in which it made the most trips, short of a long run. */
-  sample?: { readonly trial: Trial; readonly trips: number };
-  /** The run in progress: the trips of each entry to the loop, and the blocks seen. */
-  entries: number[] = [];
-  private readonly visited = new Set<string>();
-
-  constructor(
-    private readonly loop: WatchedLoop,
-    private readonly cfg: Cfg,
-  ) {}
-
-  counter(from: string, to: string): (() => void) | undefined {
-    const { prologs, kernel } = this.loop;
-    if (to !== kernel && !prologs.includes(to)) return undefined;
-    const enters = prologs.length > 0 ? to === prologs[0] : !this.cfg.dominates(kernel, from);
-    return () => {
-      if (enters || this.entries.length === 0) this.entries.push(0);
-      this.entries[this.entries.length - 1]++;
-      this.visited.add(to);
-    };
-  }
-
-  beginRun(): void {
-    this.entries = [];
-    this.visited.clear();
-  }
-
-  keepRun(trial: Trial): void {
-    for (const label of this.visited) this.blocks.add(label);
-    for (const trips of this.entries.length > 0 ? this.entries : [0]) {
-      this.trips.add(trips);
-      const ideal = 2 * this.loop.prologs.length + 4;
-      if (trips > 0 && (!this.sample || Math.abs(trips - ideal) < Math.abs(this.sample.trips - ideal)))
-        this.sample = { trial, trips };
-    }
-  }
-
-  /** The first block that has yet to run. */
-  get missing(): string | undefined {
-    const { prologs, kernel } = this.loop;
-    if (this.blocks.size === 0) return 'the loop';
-    const index = prologs.findIndex((label) => !this.blocks.has(label));
-    return index >= 0 ? `prolog ${index}` : this.blocks.has(kernel) ? undefined : 'the kernel';
-  }
-}
+/** A trip is long if it is this much more than the short ones. */
+const LONG_TRIP = 12;
+const PUSHES = [30, -30, 150, -150, 2000];
 
 class Check {
   private readonly bench: Bench;
@@ -82,7 +39,7 @@ class Check {
   /** How many times as many steps the transformed code may take. */
   private readonly slack: number;
   private runs = 0;
-  private tooLong = false;
+  private tooLong?: Input;
   private misbehaviour?: string;
   private failure?: { readonly reason: string; readonly blamed: readonly Coverage[] };
 
@@ -109,7 +66,7 @@ class Check {
   private try(input: Input, budget: number): Trial {
     const trial = this.bench.run(input, budget);
     if (trial.fault) {
-      if (trial.fault.kind === 'endless') this.tooLong = true;
+      if (trial.fault.kind === 'endless') this.tooLong ??= input;
       else this.misbehaviour ??= trial.fault.message;
       return trial;
     }
@@ -146,7 +103,10 @@ class Check {
       search.allow(effort).wander(200);
       search.allow(effort * 2).pursueGoals();
     }
-    search.allow(effort / 2).guessLong();
+    search.allow(effort / 2).guess([37, 100], 'positive');
+    search.guess([61], 'quiet');
+    search.allow(effort / 2);
+    for (const each of this.coverage) this.lengthen(search, each);
     search.allow(effort / 2).guess([-1, -depth]);
     this.vary(search, effort);
     search.allow(effort / 2).wander(24);
@@ -165,18 +125,44 @@ class Check {
         search.attempt({ ...search.varied(trial), ...(round === 0 && { style: 'signed' }) });
   }
 
-  run(): Verification[] {
+  /** Looks for a long trip, whatever the count is made from, by pushing each number that steers. */
+  private lengthen(search: Search, coverage: Coverage): void {
+    const { sample } = coverage;
+    if (!sample) return;
+    const { input, variables } = sample.trial.world;
+    const numbers = variables.filter(({ type, origin }) => type.kind === 'int' && this.bench.steers(origin));
+    for (const push of PUSHES)
+      for (const { name, value } of numbers.slice(0, 4)) {
+        if (Math.max(...coverage.trips) >= this.bench.depth + LONG_TRIP) return;
+        search.attempt(pinning(input, name, plus(value, push)));
+      }
+  }
+
+  /** With short runs only. */
+  runQuickly(): this {
     const effort = Math.min(Math.max(EFFORT.least, 1000 * this.size), EFFORT.most);
     this.explore(this.searchWith(Math.max(8000, 4 * (this.bench.depth + 40) * this.size)), effort);
-    for (const [round, budget] of LONGER_RUNS.entries()) {
-      if (!this.incomplete || !this.tooLong) break;
-      this.tooLong = false;
-      const search = this.searchWith(budget);
-      for (let count = 1, allowed = search.allow(budget); allowed.active && this.incomplete; count++)
-        search.guess([count], 'positive');
-      if (round === 0 && this.incomplete) search.allow(4 * budget).pursueGoals();
-      this.vary(search, LONGER_RUNS[0] / 2);
-    }
+    return this;
+  }
+
+  /** For the loops that no short run has covered. */
+  runAtLength(budget: number): this {
+    if (!this.incomplete || !this.tooLong) return this;
+    this.tooLong = undefined;
+    const search = this.searchWith(budget).allow(budget);
+    for (let count = 1; count <= this.bench.depth && this.incomplete; count++)
+      search.guess([count], 'positive');
+    if (this.incomplete && budget === LONG_RUN) search.allow(4 * budget).pursueGoals();
+    if (budget === LONG_RUN) this.vary(search, LONG_RUN / 4);
+    return this;
+  }
+
+  /** An input that was too long to run, if that may be why a loop is not covered. */
+  get obstacle(): Input | undefined {
+    return this.incomplete ? this.tooLong : undefined;
+  }
+
+  verdicts(): Verification[] {
     return this.coverage.map((each) => ({
       ...this.verdict(each),
       runs: this.runs,
@@ -199,7 +185,27 @@ class Check {
   }
 }
 
+/** A pass may have relied on the real bounds, so a difference under shorter ones proves nothing. */
+function checkCurtailed(input: EquivalenceInput, obstacle: Input): Verification[] | undefined {
+  const benchFor = (fn: Func): Bench => new Bench(input.module, fn, input.assumeNoAlias, 2);
+  const bounds = shorterBounds(input.original, benchFor, obstacle, LONG_RUN);
+  if (bounds.size === 0) return undefined;
+  const [original, transformed] = [input.original, input.transformed].map((fn) => withBounds(fn, bounds));
+  const verdicts = new Check({ ...input, original, transformed })
+    .runQuickly()
+    .runAtLength(LONG_RUN)
+    .verdicts();
+  if (verdicts.some(({ status }) => status !== 'passed')) return undefined;
+  return verdicts.map((verdict) => ({
+    ...verdict,
+    reason: 'The outer loops were cut short in both versions.',
+  }));
+}
+
 /** One verdict for each of `loops`. */
 export function checkEquivalence(input: EquivalenceInput): Verification[] {
-  return input.loops.length === 0 ? [] : new Check(input).run();
+  if (input.loops.length === 0) return [];
+  const check = new Check(input).runQuickly().runAtLength(LONG_RUN);
+  const { obstacle } = check;
+  return (obstacle && checkCurtailed(input, obstacle)) ?? check.runAtLength(LONGEST_RUN).verdicts();
 }

@@ -77,19 +77,18 @@ function elementPointer(layout: DataLayout, instruction: ElementPointer): Operat
   const terms = indices.map(({ index, scale }) => ({ at: operands.indexOf(index), scale: narrow(scale) }));
   const nuw = flags.includes('nuw');
   const nusw = flags.includes('inbounds') || flags.includes('nusw');
-  return (...values) => {
-    if (values[0] === null) return null;
-    let distance = fixed;
-    for (const { at, scale } of terms) {
-      if (values[at] === null) return null;
-      distance = plus(distance, times(wrap(bits, values[at] as Scalar), scale));
-    }
-    const exact = plus(unsigned(bits, values[0] as Scalar), distance);
+  const advance = (base: Scalar, distance: Scalar): Datum => {
+    const exact = plus(unsigned(bits, base), distance);
     const address = wrap(bits, exact);
     if (nuw && distance < 0) return null;
     if (nusw && wrap(bits, distance) !== distance) return null;
     return (nuw || nusw) && unsigned(bits, address) !== exact ? null : address;
   };
+  return strict(operands.length, (...values) => {
+    let distance = fixed;
+    for (const { at, scale } of terms) distance = plus(distance, times(wrap(bits, values[at]), scale));
+    return advance(values[0], distance);
+  });
 }
 
 function binary({ opcode, type, flags }: Instruction, bits: number): Operation {

@@ -16,7 +16,6 @@ const TRIES_PER_GOAL = 2;
 const VARIABLES_PER_GOAL = 5;
 const SECANT_ROUNDS = 5;
 const PROBES = [1, -1, 4, -4, 16, 64, 256, 4096];
-const LONG_COUNTS = [37, 100];
 
 const goalOf = (key: number, outcome: boolean): number => 2 * key + Number(outcome);
 
@@ -92,10 +91,6 @@ export class Search {
       const trial = this.attempt({ ...input, style: style ?? input.style });
       if (trial?.fault?.kind === 'endless' && steering.length === 0) return;
     }
-  }
-
-  guessLong(): void {
-    this.guess(LONG_COUNTS, 'positive');
   }
 
   /** The same counts and pointers with other data. */
@@ -180,6 +175,9 @@ export class Search {
       slope = next === reached ? slope / 2 : (next - gap) / step || slope;
       reached = next;
     }
+    // Landing right on the boundary may have left a pointer between two elements.
+    if (turned?.fault && turned.fault.kind !== 'endless' && unit > 1)
+      gapAfter((Math.trunc(step / unit) + Math.sign(slope) * -Math.sign(gap || -1)) * unit);
     return turned;
   }
 
