@@ -24,23 +24,19 @@ import { buildCfg } from './ir/cfg';
 import { type Func, type Module, copyFunction } from './ir/module';
 import { printModule } from './ir/printer';
 import type { Analysis, Compilation, LoopAnalysis } from './results';
-import { IR_PASSES } from './transform/ir-passes';
+import { passesNamed } from './transform/ir-passes';
 import type { PassContext } from './transform/pass';
 
 function runIrPasses({ log }: Session, original: Func, context: PassContext): Func {
-  const chosen = context.options.passes;
-  return IR_PASSES.filter(({ name, always }) => always || !chosen || chosen.includes(name)).reduce(
-    (before, pass) => {
-      const after = copyFunction(before);
-      log.run(
-        { name: pass.name, function: before.name },
-        () => pass.run(after, context),
-        (outcome) => ({ ...outcome, before, after }),
-      );
-      return after;
-    },
-    original,
-  );
+  return passesNamed(context.options.passes).reduce((before, pass) => {
+    const after = copyFunction(before);
+    log.run(
+      { name: pass.name, function: before.name },
+      () => pass.run(after, context),
+      (outcome) => ({ ...outcome, before, after }),
+    );
+    return after;
+  }, original);
 }
 
 /** A loop that is declined is left as it stands, and the others go on. */

@@ -15,6 +15,7 @@ import {
   type Polynomial,
   add,
   constant,
+  fromTerms,
   multiply,
   scale,
   subtract,
@@ -76,9 +77,20 @@ export class Arithmetic {
       const polynomial = this.lookThrough(instruction, reading);
       this.depth--;
       if (polynomial && isManageable(polynomial))
-        return reading === 'modular' ? wrap(polynomial, bitsOf(this.layout, value.type)) : polynomial;
+        return reading === 'modular' ? this.modulo(polynomial, bitsOf(this.layout, value.type)) : polynomial;
     }
     return variable(value, reading !== 'unsigned');
+  }
+
+  /** Modulo 2 to the `bits`, it no longer matters how a value of at least that width was read. */
+  private modulo(polynomial: Polynomial, bits: number): Polynomial {
+    const terms = termsOf(polynomial).flatMap(({ coefficient, atoms }) => {
+      const factors = atoms.map(({ value, signed }) =>
+        variable(value, signed || bitsOf(this.layout, value.type) >= bits),
+      );
+      return termsOf(factors.reduce(multiply, constant(coefficient)));
+    });
+    return wrap(fromTerms(terms), bits);
   }
 
   private lookThrough(instruction: Instruction, reading: Reading): Polynomial | undefined {

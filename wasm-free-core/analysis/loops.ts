@@ -1,4 +1,5 @@
 import { type Cfg, successorsOf } from '../ir/cfg';
+import type { Instruction } from '../ir/instructions';
 import type { Block } from '../ir/module';
 
 /** A natural loop: the blocks that can reach a back edge to `header` without passing through it. */
@@ -15,7 +16,7 @@ export interface Loop {
   readonly innermost: boolean;
 }
 
-function bodyOf(cfg: Cfg, header: string, latches: readonly string[]): Set<string> {
+function labelsBehind(cfg: Cfg, header: string, latches: readonly string[]): Set<string> {
   const labels = new Set([header, ...latches]);
   for (const label of labels)
     if (label !== header)
@@ -34,7 +35,7 @@ export function findLoops(cfg: Cfg): Loop[] {
     if (latches.length > 0) latchesOf.set(label, [...new Set(latches)]);
   }
   return [...latchesOf].map(([header, latches]) => {
-    const labels = bodyOf(cfg, header, latches);
+    const labels = labelsBehind(cfg, header, latches);
     const blocks = [...labels].sort((a, b) => (position.get(a) ?? 0) - (position.get(b) ?? 0)).map(cfg.block);
     const entries = cfg
       .predecessors(header)
@@ -68,3 +69,6 @@ export function simpleLoopAt(cfg: Cfg, header: string): SimpleLoop {
     throw new Error(`%${header} does not head a loop in simple form`);
   return { ...loop, preheader: loop.preheader, latch: loop.latches[0] };
 }
+
+/** All the instructions of a loop, block after block. */
+export const bodyOf = ({ blocks }: Loop): Instruction[] => blocks.flatMap((block) => block.instructions);

@@ -33,6 +33,8 @@ export interface Options {
   /** Run only these IR passes, and schedule nothing. */
   readonly passes?: readonly string[];
   readonly hardwareLoops?: (typeof HARDWARE_LOOP_MODES)[number];
+  /** Whether top-tested loops are rotated. Default: true. */
+  readonly rotate?: boolean;
   readonly assumeNoAlias?: boolean;
   /** Default: true. */
   readonly verify?: boolean;

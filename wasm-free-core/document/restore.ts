@@ -26,6 +26,7 @@ const OPTION_FIELDS = {
   ii: z.int().check(z.gte(1), z.lte(LIMITS.cycles)),
   passes: z.array(z.string()),
   hardwareLoops: z.enum(HARDWARE_LOOP_MODES),
+  rotate: z.boolean(),
   assumeNoAlias: z.boolean(),
   verify: z.boolean(),
 } satisfies Fields<Options>;

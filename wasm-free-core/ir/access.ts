@@ -42,3 +42,7 @@ export function accessOf(instruction: Instruction): MemoryAccess | undefined {
 
 export const accessesIn = (instructions: readonly Instruction[]): MemoryAccess[] =>
   instructions.flatMap((instruction) => accessOf(instruction) ?? []);
+
+/** A scalar access under a condition, as if-conversion writes it: a masked access of one lane. */
+export const isGuarded = ({ masked, type }: MemoryAccess): boolean =>
+  masked && type.kind === 'vector' && type.lanes === 1;

@@ -1,6 +1,9 @@
 /** Small edits and look-ups that many passes share. */
-import { type Instruction, isPhi, isTerminator } from './instructions';
+import { accessOf } from './access';
+import { type Instruction, type Phi, isPhi, isTerminator } from './instructions';
+import { intrinsicOf, isCounterCall } from './intrinsics';
 import { type Block, type Func, terminatorOf } from './module';
+import { OPCODES } from './opcodes';
 import type { Value } from './values';
 
 export const instructionsOf = (fn: Func): Instruction[] => fn.blocks.flatMap((block) => block.instructions);
@@ -67,9 +70,7 @@ export function renameSource(block: Block, from: string, to: string): void {
 /** Whether the instruction matters even if nobody reads its result. */
 export function hasSideEffects(instruction: Instruction): boolean {
   if (instruction.opcode === 'call') return instruction.effects === 'any';
-  if (instruction.opcode === 'load')
-    return instruction.atomic !== undefined || instruction.flags.includes('volatile');
-  return instruction.opcode === 'store' || isTerminator(instruction);
+  return instruction.opcode === 'store' || isOrdered(instruction) || isTerminator(instruction);
 }
 
 /** Removes what no side effect depends on, cycles of phis included. Returns how many instructions went. */
@@ -85,3 +86,75 @@ export function removeDeadCode(fn: Func): number {
   for (const block of fn.blocks) block.instructions = block.instructions.filter((each) => live.has(each));
   return all.length - live.size;
 }
+
+/** Where a replacement is itself replaced, goes on to the end of the chain. There must be no cycle. */
+export function followed(replacements: ReadonlyMap<string, Value>): Map<string, Value> {
+  const ends = new Map<string, Value>();
+  for (const [id, first] of replacements) {
+    const chain = [id];
+    let value = first;
+    for (
+      let next;
+      value.kind === 'local' && (next = ends.get(value.id) ?? replacements.get(value.id));
+      value = next
+    )
+      chain.push(value.id);
+    for (const link of chain) ends.set(link, value);
+  }
+  return ends;
+}
+
+/** Keeps only those inputs of the block's phis for which `keep` holds. */
+export function filterSources(
+  block: Block,
+  keep: (source: string, index: number, sources: readonly string[]) => boolean,
+): void {
+  block.instructions = block.instructions.map((each) => {
+    if (!isPhi(each)) return each;
+    const kept = each.sources.map(keep);
+    return {
+      ...each,
+      operands: each.operands.filter((_, index) => kept[index]),
+      sources: each.sources.filter((_, index) => kept[index]),
+    };
+  });
+}
+
+/** Gives the block's phis an input from `source`, a new predecessor. */
+export function addSource(block: Block, source: string, valueFor: (phi: Phi) => Value): void {
+  block.instructions = block.instructions.map((each) =>
+    isPhi(each)
+      ? { ...each, operands: [...each.operands, valueFor(each)], sources: [...each.sources, source] }
+      : each,
+  );
+}
+
+/** Whether it computes its result from its operands alone. */
+export const isPure = (instruction: Instruction): boolean =>
+  instruction.opcode === 'call'
+    ? instruction.effects === 'none'
+    : !hasSideEffects(instruction) && !['load', 'alloca', 'phi'].includes(instruction.opcode);
+
+/** Whether it may run where the original would not have, with nothing worse than a result that nobody reads. */
+export function isSpeculatable(instruction: Instruction): boolean {
+  if (!isPure(instruction)) return false;
+  if (instruction.opcode === 'call') return intrinsicOf(instruction) !== undefined;
+  const divisor = instruction.operands[1];
+  return (
+    !OPCODES[instruction.opcode].mayTrap ||
+    (divisor.kind === 'int' && divisor.value !== 0n && divisor.value !== -1n)
+  );
+}
+
+/** A volatile or atomic access, which must happen as it is written. */
+export const isOrdered = (instruction: Instruction): boolean =>
+  (instruction.opcode === 'load' || instruction.opcode === 'store') &&
+  (instruction.atomic !== undefined || instruction.flags.includes('volatile'));
+
+/** Whether memory may change in a way that no address tells. A hardware loop's counter is not memory. */
+export const writesUnknownMemory = (instruction: Instruction): boolean =>
+  isOrdered(instruction) ||
+  (instruction.opcode === 'call' &&
+    instruction.effects === 'any' &&
+    !accessOf(instruction) &&
+    !isCounterCall(instruction));

@@ -26,3 +26,7 @@ export const intrinsicCallee = (name: string, ...types: Type[]): string =>
 const HINTS = /^(dbg\..*|lifetime\..*|assume|experimental\.noalias\.scope\.decl|donothing|prefetch)$/;
 
 export const isHint = (instruction: Instruction): boolean => HINTS.test(intrinsicOf(instruction) ?? '');
+
+/** A call that sets or counts down a hardware loop's counter. */
+export const isCounterCall = (instruction: Instruction): boolean =>
+  /loop\.(decrement|iterations)/.test(intrinsicOf(instruction) ?? '');

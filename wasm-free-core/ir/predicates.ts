@@ -1,4 +1,4 @@
-import type { IntPredicate } from './instructions';
+import type { FloatPredicate, IntPredicate } from './instructions';
 
 type Table = Readonly<Record<IntPredicate, IntPredicate>>;
 
@@ -22,3 +22,9 @@ export function predicateHolds(predicate: IntPredicate, bits: number, left: bigi
   if (a === b) return predicate === 'eq' || /[lg]e$/.test(predicate);
   return predicate === 'ne' || predicate[1] === (a < b ? 'l' : 'g');
 }
+
+// prettier-ignore
+export const FLOAT_NEGATED: Readonly<Record<FloatPredicate, FloatPredicate>> = {
+  false: 'true', oeq: 'une', one: 'ueq', olt: 'uge', ole: 'ugt', ogt: 'ule', oge: 'ult', ord: 'uno',
+  true: 'false', une: 'oeq', ueq: 'one', uge: 'olt', ugt: 'ole', ule: 'ogt', ult: 'oge', uno: 'ord',
+};

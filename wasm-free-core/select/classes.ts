@@ -4,6 +4,7 @@ import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
+import type { Value } from '../ir/values';
 import type { Machine } from '../target/machine';
 
 // prettier-ignore
@@ -56,5 +57,19 @@ const FREE: readonly Opcode[] = [
   'extractvalue',
 ];
 
+/** A scalar going into or out of a vector of one lane, as it does around a guarded access. */
+function isLaneMove({ opcode, operands: [vector] }: Instruction): boolean {
+  return (
+    (opcode === 'insertelement' || opcode === 'extractelement') &&
+    vector.type.kind === 'vector' &&
+    vector.type.lanes === 1
+  );
+}
+
+/** The operand whose bits a free instruction passes on. */
+export const renamedOperand = ({ opcode, operands }: Instruction): Value =>
+  operands[opcode === 'insertelement' ? 1 : 0];
+
 /** These only rename bits that a register already holds. */
-export const isRenaming = ({ opcode }: Instruction): boolean => FREE.includes(opcode);
+export const isRenaming = (instruction: Instruction): boolean =>
+  FREE.includes(instruction.opcode) || isLaneMove(instruction);

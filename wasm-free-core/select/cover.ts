@@ -1,11 +1,12 @@
 /** Covers the loop body with machine operations: groups of IR instructions that the target issues as one. */
+import { type SimpleLoop, bodyOf } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { instructionsOf, usersIn } from '../ir/edit';
 import { type Instruction, isPhi } from '../ir/instructions';
-import type { Block, Func } from '../ir/module';
+import type { Func } from '../ir/module';
 import { OPCODES } from '../ir/opcodes';
 import type { Machine, OperationClass } from '../target/machine';
-import { classAvailable, classWanted, isRenaming } from './classes';
+import { classAvailable, classWanted, isRenaming, renamedOperand } from './classes';
 import { freeExtensions } from './extensions';
 
 export interface MachineOperation {
@@ -32,20 +33,22 @@ function timed(machine: Machine, main: Instruction, instructions: readonly Instr
 /** `absorbedBy` names the address arithmetic that accesses do themselves; `costless` is the hardware's loop end. */
 export function coverBody(
   fn: Func,
-  body: Block,
+  loop: SimpleLoop,
   machine: Machine,
   absorbedBy: ReadonlyMap<string, string>,
   costless: ReadonlySet<string>,
 ): MachineOperation[] {
-  const instructions = body.instructions.filter((each) => !isPhi(each) && !costless.has(each.id));
+  const instructions = bodyOf(loop).filter((each) => !isPhi(each) && !costless.has(each.id));
   const byId = new Map(instructions.map((each) => [each.id, each]));
   const users = usersIn(instructionsOf(fn));
   const hostOf = new Map(absorbedBy);
-  const extensions = freeExtensions(body);
+  const extensions = freeExtensions(loop);
   const isFree = (instruction: Instruction): boolean =>
     isRenaming(instruction) || extensions.has(instruction.id);
-  for (const { id, operands } of instructions.filter(isFree))
-    if (operands[0].kind === 'local' && byId.has(operands[0].id)) hostOf.set(id, operands[0].id);
+  for (const instruction of instructions.filter(isFree)) {
+    const source = renamedOperand(instruction);
+    if (source.kind === 'local' && byId.has(source.id)) hostOf.set(instruction.id, source.id);
+  }
   // A free cast of a phi has no producer to join, so it joins its reader if it has only one.
   for (const instruction of instructions) {
     const [user, ...others] = users.get(instruction.id) ?? [];

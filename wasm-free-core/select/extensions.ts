@@ -2,18 +2,18 @@
  * Finds the extensions that cost nothing. A narrow value lives in a full register, and if the bits above it are
  * already its zeros or its sign, extending it changes nothing. A load can be told to fill them either way.
  */
+import { type SimpleLoop, bodyOf } from '../analysis/loops';
 import { accessOf } from '../ir/access';
 import { definitionsIn } from '../ir/edit';
 import { type Instruction, incomingValue, isPhi } from '../ir/instructions';
-import type { Block } from '../ir/module';
 import type { Value } from '../ir/values';
 
 type Extension = 'zext' | 'sext';
 
 const MAX_DEPTH = 16;
 
-export function freeExtensions(body: Block): Set<string> {
-  const definitions = definitionsIn(body.instructions);
+export function freeExtensions(loop: SimpleLoop): Set<string> {
+  const definitions = definitionsIn(bodyOf(loop));
   const loadsFill = new Map<string, Extension>();
 
   const isExtended = (value: Value, kind: Extension, depth: number): boolean => {
@@ -32,7 +32,7 @@ export function freeExtensions(body: Block): Set<string> {
     holds: (operand: Value) => boolean,
   ): boolean => {
     const [left, right] = source.operands;
-    if (isPhi(source)) return holds(incomingValue(source, body.label));
+    if (isPhi(source)) return holds(incomingValue(source, loop.latch.label));
     switch (source.opcode) {
       case 'and':
         return (right.kind === 'int' && right.value >= 0n) || (holds(left) && holds(right));
@@ -51,5 +51,9 @@ export function freeExtensions(body: Block): Set<string> {
 
   const isFree = ({ opcode, operands }: Instruction): boolean =>
     (opcode === 'zext' || opcode === 'sext') && isExtended(operands[0], opcode, 0);
-  return new Set(body.instructions.filter(isFree).map(({ id }) => id));
+  return new Set(
+    bodyOf(loop)
+      .filter(isFree)
+      .map(({ id }) => id),
+  );
 }

@@ -13,6 +13,7 @@ import { BodyRewrite } from './body-rewrite';
 import { type MachineOperation, coverBody } from './cover';
 import { requirePipelinable } from './eligibility';
 import { replaceExitTest } from './exit-test';
+import { precomputeExitValues } from './exit-values';
 import { lowerAddresses } from './lower-addresses';
 import { splitInstructions } from './split';
 import { type Stream, planStreams } from './streams';
@@ -71,6 +72,7 @@ export function select(input: Func, header: string, { module: { layout }, machin
   const fn = copyFunction(split);
   const rewrite = new BodyRewrite(factsAbout(fn, layout, header), machine.addressing);
   const { preheader, header: body } = rewrite.facts.loop;
+  precomputeExitValues(rewrite);
   const streams = planStreams(source, machine.addressing);
   const testReplaced = replaceExitTest(rewrite, strengthReduce(rewrite, streams, wording));
   replaceUses(fn.blocks, lowerAddresses(rewrite, wording));
@@ -78,7 +80,13 @@ export function select(input: Func, header: string, { module: { layout }, machin
 
   const counter = hardwareCounterOf(preheader, body);
   const loopEnd = counter ? [...counter.members.filter((member) => !isPhi(member)), terminatorOf(body)] : [];
-  const operations = coverBody(fn, body, machine, rewrite.absorbedBy, new Set(loopEnd.map(({ id }) => id)));
+  const operations = coverBody(
+    fn,
+    rewrite.facts.loop,
+    machine,
+    rewrite.absorbedBy,
+    new Set(loopEnd.map(({ id }) => id)),
+  );
   if (operations.length === 0) throw new Declined('it does nothing but count', body.span);
   if (operations.length > LIMITS.operations)
     throw new Declined(

@@ -4,7 +4,7 @@
  */
 import type { LoopFacts } from '../analysis/loop-facts';
 import * as P from '../analysis/polynomial';
-import { type MemoryAccess, accessesIn } from '../ir/access';
+import { type MemoryAccess, accessesIn, isGuarded } from '../ir/access';
 import { accessSizeOf } from '../ir/layout';
 import type { Addressing, ImmediateRange } from '../target/machine';
 
@@ -62,8 +62,9 @@ export function planStreams({ loop, induction, layout }: LoopFacts, addressing: 
       joined.members.push({ access, offset: offsetIn(joined) });
       continue;
     }
-    const mode =
-      step.size === 0 ? 'fixed' : canPostIncrement(addressing, step, size) ? 'post-increment' : 'stepped';
+    // A guarded access that does not happen does not step its pointer either.
+    const stepsItself = !isGuarded(access) && canPostIncrement(addressing, step, size);
+    const mode = step.size === 0 ? 'fixed' : stepsItself ? 'post-increment' : 'stepped';
     const stream: Stream = { start, step, mode, members: [{ access, offset: 0n }] };
     streams.push(stream);
     families.set(key, [...family, stream]);

@@ -9,6 +9,7 @@ import { intrinsicOf } from '../ir/intrinsics';
 import { sizeOf } from '../ir/layout';
 import { OPCODES } from '../ir/opcodes';
 import { type Value, local } from '../ir/values';
+import { isRenaming, renamedOperand } from './classes';
 import { constantText, comparisonSymbol, typeName } from './spelling';
 import { variableNames } from './variable-names';
 
@@ -16,8 +17,8 @@ const ELIDED = '…';
 const BRIEF_LENGTH = 18;
 const MAX_NESTING = 3;
 
-const isTransparent = ({ opcode }: Instruction): boolean =>
-  OPCODES[opcode].form === 'cast' || opcode === 'freeze';
+const isTransparent = (instruction: Instruction): boolean =>
+  OPCODES[instruction.opcode].form === 'cast' || isRenaming(instruction);
 
 export class Wording {
   private readonly arithmetic: Arithmetic;
@@ -57,7 +58,7 @@ export class Wording {
     if (name !== undefined || !definition) return name ?? ELIDED;
     const access = accessOf(definition);
     const text = this.deeper(() => {
-      if (isTransparent(definition)) return this.brief(definition.operands[0]);
+      if (isTransparent(definition)) return this.brief(renamedOperand(definition));
       if (access) return this.cell(access.address, sizeOf(this.facts.layout, access.type));
       return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
     }, !isTransparent(definition));
@@ -157,7 +158,7 @@ export class Wording {
   private computationOf(value: Value): Instruction | undefined {
     let definition = this.arithmetic.definitionOf(value);
     while (definition && isTransparent(definition))
-      definition = this.arithmetic.definitionOf(definition.operands[0]);
+      definition = this.arithmetic.definitionOf(renamedOperand(definition));
     return definition && !isPhi(definition) ? definition : undefined;
   }
 

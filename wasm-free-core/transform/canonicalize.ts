@@ -1,39 +1,97 @@
+/** Gets what people paste into the shape that the other passes expect. */
+import { findLoops } from '../analysis/loops';
+import { buildCfg } from '../ir/cfg';
 import { removeDeadCode } from '../ir/edit';
 import { isHint } from '../ir/intrinsics';
-import { simplifyLoops } from './loop-form';
-import { type IrPass, counted } from './pass';
+import type { Func } from '../ir/module';
+import { lowerSwitches, removeUnreachable, simplifyBlocks } from './canonical/blocks';
+import { lowerCounters } from './canonical/counters';
+import { hoistInvariants } from './canonical/hoist';
+import { simplifyLoops } from './canonical/loop-form';
+import { promoteSlots } from './canonical/promote';
+import { reuseLoads } from './canonical/reuse-loads';
+import { rotateLoops } from './canonical/rotate';
+import { simplifyInstructions } from './canonical/simplify';
+import { type IrPass, type PassContext, counted } from './pass';
+
+const SENTENCES = {
+  slotsPromoted: (n) => `Turned ${counted(n, 'variable')} from stack slots into SSA values.`,
+  countersLowered: () => 'Read the hardware loop that came with the input as a plain counter.',
+  switchesLowered: (n) => `Turned ${counted(n, 'switch', 'switches')} into comparisons.`,
+  loopsRotated: (n) =>
+    `Rotated ${counted(n, 'loop')}: the test is now at the bottom, and a copy of it guards the first iteration.`,
+  instructionsHoisted: (n) => `Moved ${counted(n, 'invariant instruction')} out of the loop.`,
+  loadsReused: (n) => `Replaced ${counted(n, 'load')} with a value that was already at hand.`,
+  instructionsSimplified: (n) => `Folded, merged or simplified ${counted(n, 'instruction')}.`,
+  instructionsRemoved: (n) => `Removed ${counted(n, 'instruction')} that had no effect.`,
+  blocksSimplified: (n) => `Merged or removed ${counted(n, 'block or branch', 'blocks and branches')}.`,
+  blocksAdded: (n) =>
+    `Added ${counted(n, 'block')}, so that each loop has a preheader, one latch and exits of its own.`,
+} satisfies Record<string, (count: number) => string>;
+
+type Stats = Record<keyof typeof SENTENCES, number>;
+
+function removeHints(fn: Func): number {
+  let removed = 0;
+  for (const block of fn.blocks) {
+    const kept = block.instructions.filter((instruction) => !isHint(instruction));
+    removed += block.instructions.length - kept.length;
+    block.instructions = kept;
+  }
+  return removed;
+}
+
+function tidy(fn: Func, context: PassContext, stats: Stats): void {
+  const total = (): number => Object.values(stats).reduce((sum, count) => sum + count);
+  for (let before = -1; total() > before;) {
+    before = total();
+    stats.blocksSimplified += simplifyBlocks(fn);
+    stats.slotsPromoted += promoteSlots(fn, context.module.layout);
+    stats.instructionsRemoved += removeDeadCode(fn);
+    stats.instructionsSimplified += simplifyInstructions(fn);
+    stats.loadsReused += reuseLoads(fn, context);
+  }
+}
+
+function run(fn: Func, context: PassContext): Stats {
+  const stats = Object.fromEntries(Object.keys(SENTENCES).map((key) => [key, 0])) as Stats;
+  stats.instructionsRemoved = removeHints(fn);
+  stats.blocksSimplified = removeUnreachable(fn);
+  stats.countersLowered = lowerCounters(fn);
+  stats.switchesLowered = lowerSwitches(
+    fn,
+    new Set(findLoops(buildCfg(fn)).flatMap(({ labels }) => [...labels])),
+  );
+  tidy(fn, context, stats);
+  stats.blocksAdded = simplifyLoops(fn);
+  stats.loopsRotated = context.options.rotate === false ? 0 : rotateLoops(fn);
+  if (stats.loopsRotated > 0) {
+    tidy(fn, context, stats);
+    stats.blocksAdded += simplifyLoops(fn);
+  }
+  stats.instructionsHoisted = hoistInvariants(fn, context);
+  return stats;
+}
 
 export const canonicalize: IrPass = {
   name: 'canonicalize',
-  always: true,
+  run(fn, context) {
+    const stats = run(fn, context);
+    const messages = (Object.keys(SENTENCES) as (keyof Stats)[]).flatMap((key) =>
+      stats[key] > 0 ? SENTENCES[key](stats[key]) : [],
+    );
+    const remarks =
+      messages.length > 0 ? messages : ['The function is already in the form that the other passes expect.'];
+    return { changed: messages.length > 0, stats, remarks: remarks.map((message) => ({ message })) };
+  },
+};
+
+/** The least that the other passes need. It stands in for `canonicalize` when that is not among the passes asked for. */
+export const loopForm: IrPass = {
+  name: 'loop-form',
   run(fn) {
-    let removed = 0;
-    for (const block of fn.blocks) {
-      const kept = block.instructions.filter((instruction) => !isHint(instruction));
-      removed += block.instructions.length - kept.length;
-      block.instructions = kept;
-    }
-    removed += removeDeadCode(fn);
-    const { preheader, latch, exit } = simplifyLoops(fn);
-    const messages = [
-      preheader > 0 &&
-        `Added ${counted(preheader, 'preheader')}: a block that runs once, just before the loop.`,
-      latch > 0 && `Led the back edges of ${counted(latch, 'loop')} through a single latch.`,
-      exit > 0 && `Added ${counted(exit, 'exit block')} that only the loop can reach.`,
-      removed > 0 && `Removed ${counted(removed, 'instruction')} that had no effect.`,
-    ].filter((message) => message !== false);
-    return {
-      changed: messages.length > 0,
-      stats: {
-        preheadersAdded: preheader,
-        latchesAdded: latch,
-        exitsAdded: exit,
-        instructionsRemoved: removed,
-      },
-      remarks: (messages.length > 0
-        ? messages
-        : ['The function is already in the form that the other passes expect.']
-      ).map((message) => ({ message })),
-    };
+    const stats = { blocksSimplified: removeUnreachable(fn), blocksAdded: simplifyLoops(fn) };
+    const remarks = stats.blocksAdded > 0 ? [{ message: SENTENCES.blocksAdded(stats.blocksAdded) }] : [];
+    return { changed: stats.blocksSimplified + stats.blocksAdded > 0, stats, remarks };
   },
 };

@@ -11,7 +11,7 @@ import { accessOf } from '../ir/access';
 import { Builder, phi } from '../ir/builder';
 import { buildCfg } from '../ir/cfg';
 import { removeDeadCode, setTerminator } from '../ir/edit';
-import { intrinsicOf } from '../ir/intrinsics';
+import { intrinsicOf, isCounterCall } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 import { I1, I32, I64, VOID } from '../ir/types';
@@ -34,8 +34,7 @@ function counterToUse({ machine, options }: PassContext): HardwareLoop | string 
 /** The trip count, or why the loop cannot use the counter. */
 function countFor({ loop, tripCount }: LoopFacts, { bits }: HardwareLoop): TripCount | string {
   const calls = loop.blocks.flatMap((block) => block.instructions).filter(({ opcode }) => opcode === 'call');
-  if (calls.some((call) => /loop\.(decrement|iterations)/.test(intrinsicOf(call) ?? '')))
-    return 'it already has a hardware counter';
+  if (calls.some(isCounterCall)) return 'it already has a hardware counter';
   if (calls.some((call) => !accessOf(call) && !intrinsicOf(call)))
     return 'it calls a function, which might use the counter itself';
   if (!tripCount) return 'its trip count cannot be computed before it starts';

@@ -18,8 +18,6 @@ export interface PassOutcome {
 /** Takes valid IR to valid IR. It edits the function that it is given, which is its own copy. */
 export interface IrPass {
   readonly name: string;
-  /** Runs even when only some passes are asked for, because the others rely on it. */
-  readonly always?: boolean;
   run(fn: Func, context: PassContext): PassOutcome;
 }
 

@@ -1,12 +1,12 @@
 /** Gives every loop a preheader, one latch, and exit blocks that only the loop can reach. */
-import { findLoops } from '../analysis/loops';
-import { jump, phi } from '../ir/builder';
-import { type Cfg, buildCfg } from '../ir/cfg';
-import { retarget } from '../ir/edit';
-import { type Instruction, isPhi } from '../ir/instructions';
-import type { Block, Func } from '../ir/module';
-import { Names } from '../ir/names';
-import { type Value, local, valueKey } from '../ir/values';
+import { findLoops } from '../../analysis/loops';
+import { jump, phi } from '../../ir/builder';
+import { type Cfg, buildCfg } from '../../ir/cfg';
+import { retarget } from '../../ir/edit';
+import { type Instruction, isPhi } from '../../ir/instructions';
+import type { Block, Func } from '../../ir/module';
+import { Names } from '../../ir/names';
+import { type Value, local, valueKey } from '../../ir/values';
 
 /** Edges from `sources` to `target` that should pass through a block of their own. */
 interface Funnel {
@@ -63,18 +63,16 @@ function addFunnel(fn: Func, cfg: Cfg, names: Names, { role, target, sources }: 
   fn.blocks.splice(position, 0, { label, instructions: [...merges, jump(names.fresh('br'), target.label)] });
 }
 
-/** Returns how many blocks of each role it added. */
-export function simplifyLoops(fn: Func): Record<Funnel['role'], number> {
+/** Returns how many blocks it added. */
+export function simplifyLoops(fn: Func): number {
   const names = new Names(fn);
-  const added = { preheader: 0, latch: 0, exit: 0 };
+  let added = 0;
   for (;;) {
     const cfg = buildCfg(fn);
     // One funnel for each target in a round: a second would be planned on edges that the first has moved.
     const funnels = missingFunnels(cfg);
     if (funnels.length === 0) return added;
-    for (const funnel of funnels) {
-      addFunnel(fn, cfg, names, funnel);
-      added[funnel.role]++;
-    }
+    for (const funnel of funnels) addFunnel(fn, cfg, names, funnel);
+    added += funnels.length;
   }
 }

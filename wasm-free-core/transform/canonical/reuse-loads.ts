@@ -1,0 +1,44 @@
+/** A load of a cell that was just loaded or stored, with no write to it in between, reuses that value. */
+import { type MemoryAccess, accessOf } from '../../ir/access';
+import { buildCfg } from '../../ir/cfg';
+import { followed, isOrdered, replaceUses, writesUnknownMemory } from '../../ir/edit';
+import type { Func } from '../../ir/module';
+import { typeText } from '../../ir/types';
+import { type Value, local } from '../../ir/values';
+import type { PassContext } from '../pass';
+import { Cells } from './cells';
+
+type Known = Map<string, { readonly access: MemoryAccess; readonly value: Value }>;
+
+/** Every store is held against all that is known, so only the latest cells are remembered. */
+const MAX_KNOWN = 64;
+
+export function reuseLoads(fn: Func, context: PassContext): number {
+  const [cfg, cells] = [buildCfg(fn), new Cells(fn, context)];
+  const knownAtEnd = new Map<string, Known>();
+  const reused = new Map<string, Value>();
+  for (const block of cfg.order) {
+    // Where paths meet, only what all of them know survives. A back edge has not been seen, and knows nothing.
+    const [first, ...others] = cfg.predecessors(block.label).map((source) => knownAtEnd.get(source));
+    const known: Known = new Map(
+      [...(first ?? [])].filter(([key, entry]) => others.every((other) => other?.get(key) === entry)),
+    );
+    block.instructions = block.instructions.filter((instruction) => {
+      if (writesUnknownMemory(instruction)) known.clear();
+      const access = accessOf(instruction);
+      if (!access || isOrdered(instruction)) return true;
+      const key = `${typeText(access.type)} at ${cells.key(access)}`;
+      const earlier = access.writes || access.masked ? undefined : known.get(key);
+      if (earlier) reused.set(instruction.id, earlier.value);
+      if (access.writes)
+        for (const [other, entry] of known) if (cells.mayOverlap(entry.access, access)) known.delete(other);
+      if (!earlier && !access.masked)
+        known.set(key, { access, value: access.writes ? instruction.operands[0] : local(instruction) });
+      if (known.size > MAX_KNOWN) known.delete([...known.keys()][0]);
+      return !earlier;
+    });
+    knownAtEnd.set(block.label, known);
+  }
+  replaceUses(fn.blocks, followed(reused));
+  return reused.size;
+}

@@ -1,0 +1,62 @@
+/** Folds constants, drops phis that choose between one thing, and computes nothing twice. */
+import { type Cfg, buildCfg } from '../../ir/cfg';
+import { definitionsIn, followed, instructionsOf, isPure, mapOperands, replaceUses } from '../../ir/edit';
+import { fold } from '../../ir/fold';
+import { type Instruction, type Phi, isPhi } from '../../ir/instructions';
+import type { Func } from '../../ir/module';
+import { type Value, computationKey, isLocal, local, valueKey } from '../../ir/values';
+import { peephole } from './peephole';
+
+/** If every edge brings the same value, whatever defines it dominates them all, and so the phi too. */
+function soleInput({ id, operands }: Phi): Value | undefined {
+  const [first, ...others] = operands.filter((operand) => !isLocal(operand, id));
+  return others.every((other) => valueKey(other) === valueKey(first)) ? first : undefined;
+}
+
+function sweep(fn: Func, cfg: Cfg): number {
+  const definitions = definitionsIn(instructionsOf(fn));
+  const definitionOf = (value: Value): Instruction | undefined =>
+    value.kind === 'local' ? definitions.get(value.id) : undefined;
+  const replacements = new Map<string, Value>();
+  const current = (value: Value): Value => {
+    let latest = value;
+    for (let next; latest.kind === 'local' && (next = replacements.get(latest.id));) latest = next;
+    return latest;
+  };
+  const computed = new Map<string, { label: string; value: Value }[]>();
+  const earlierCopy = (instruction: Instruction, label: string): Value | undefined => {
+    if (!isPure(instruction) && !isPhi(instruction)) return undefined;
+    const key = `${isPhi(instruction) ? [label, ...instruction.sources].join() : ''} ${computationKey(instruction)}`;
+    const copies = computed.get(key) ?? [];
+    const copy = copies.findLast((each) => cfg.dominates(each.label, label));
+    if (!copy) computed.set(key, [...copies.slice(-8), { label, value: local(instruction) }]);
+    return copy?.value;
+  };
+
+  let changes = 0;
+  for (const block of cfg.order)
+    block.instructions = block.instructions.flatMap((original) => {
+      let instruction = mapOperands(original, current);
+      let value = isPhi(instruction) ? soleInput(instruction) : fold(instruction);
+      for (let simpler; !value && (simpler = peephole(instruction, definitionOf)); changes++) {
+        if ('opcode' in simpler) instruction = simpler;
+        else value = simpler;
+      }
+      value ??= earlierCopy(instruction, block.label);
+      definitions.set(instruction.id, instruction);
+      if (!value) return instruction;
+      replacements.set(instruction.id, current(value));
+      return [];
+    });
+  replaceUses(fn.blocks, followed(replacements));
+  return changes + replacements.size;
+}
+
+/** Every block must be reachable. Returns how many instructions it simplified. */
+export function simplifyInstructions(fn: Func): number {
+  const cfg = buildCfg(fn);
+  let total = 0;
+  // A phi is seen before its back edge is, so one sweep may uncover work for the next.
+  for (let changes; (changes = sweep(fn, cfg)) > 0;) total += changes;
+  return total;
+}
