@@ -39,13 +39,13 @@ export function narrateMove(
   const isEmpty = operationsByStage(loop)[copy.stage].length === 0;
 
   const needed = `With n = ${trips} the loop enters at Epilog ${to}, and would miss ${isEmpty ? 'the cycles that this stage waits' : 'this stage'}.`;
-  const older =
+  const passing =
     passed.length === 1
-      ? `${stagePhrase(loop, passed[0].stage)} of an older iteration`
-      : `${passed.length} stages of older iterations`;
+      ? `It passes only ${stagePhrase(loop, passed[0].stage)} of an older iteration`
+      : `The ${passed.length} stages that it passes are of older iterations`;
   const legal = isEmpty
     ? 'It holds no instruction, so it may pass anything.'
-    : `It passes only ${older}, which cannot depend on it.`;
+    : `${passing}, which cannot depend on it.`;
   const cost =
     drainCycles > drainCyclesBefore
       ? `It now runs alone, so draining takes ${drainCycles} cycles, up from ${drainCyclesBefore}.`

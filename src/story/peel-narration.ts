@@ -4,6 +4,7 @@ import { counted, listed, shortened } from '../views/drawing/wording';
 import { narrateLinks, narrateMove, narrateTrial } from './peel-move-narration';
 import type { PeelScene } from './peel-story';
 import { speedPhrase, stagePhrase, stagesPhrase } from './peel-words';
+import { everyCycles } from './words';
 
 export interface PeelNarration {
   readonly title: string;
@@ -38,13 +39,13 @@ function narrateSequential({ unpipelined, problem }: ScheduledLoop, trips: numbe
     title: `One at a time: each iteration takes ${counted(unpipelined.ii, 'cycle')}, and the next one waits for it.`,
     body:
       `An iteration issues ${counted(problem.ops.length, 'operation')}, and lasts until its last result is ready. ` +
-      `With n = ${trips} the loop takes ${counted(trips * unpipelined.ii, 'cycle')}. Need the next iteration really wait?`,
+      `With n = ${trips} the loop takes ${counted(trips * unpipelined.ii, 'cycle')}. But must the next iteration really wait?`,
   };
 }
 
 function narrateOverlap(loop: ScheduledLoop, trips: number): PeelNarration {
   const { stages, schedule, unpipelined } = loop;
-  const pace = schedule.ii === 1 ? 'every cycle' : `every ${schedule.ii} cycles`;
+  const pace = everyCycles(schedule.ii);
   const cycles = (trips + stages - 1) * schedule.ii;
   const gain = `With n = ${trips} that is ${counted(cycles, 'cycle')} against ${(trips * unpipelined.ii).toLocaleString('en')}: ${speedPhrase(cycles, trips * unpipelined.ii)}.`;
   if (stages === 1)

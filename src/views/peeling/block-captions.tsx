@@ -13,9 +13,9 @@ interface CaptionProps {
 
 const PHASES = [
   ['loop', 'one whole iteration in each pass'],
-  ['prolog', 'fill'],
+  ['prolog', 'fill the pipeline'],
   ['kernel', 'repeat'],
-  ['epilog', 'drain'],
+  ['epilog', 'drain the pipeline'],
 ] as const;
 
 /** What each part of the pipeline is for. They stand where the short trips will be. */
@@ -74,8 +74,8 @@ export function Trail({
 }): ReactElement {
   return (
     <g className="peel-trail peel-appears" data-hue={stageHue(stage)}>
-      <rect className="peel-ghost" {...ghost} rx={5} />
       <rect className="peel-passed" {...passed} rx={7} />
+      <rect className="peel-ghost" {...ghost} rx={5} />
       <text x={ghost.x + ghost.width / 2} y={ghost.y + ghost.height / 2}>
         {ghost.width > 92 ? 'passed: older ↓' : 'older ↓'}
       </text>

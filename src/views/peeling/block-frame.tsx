@@ -5,7 +5,7 @@ import type { Marking } from '../view-props';
 import { isBody, isSlim, type PlacedBlock } from './block-layout';
 import { CODE_WIDTH, type BlockMetrics } from './block-metrics';
 import { CodeListing } from './code-listing';
-import { mainChange, rowsOfLines } from './code-rows';
+import { firstChange, rowsOfLines } from './code-rows';
 import { asButton, placedAt } from './svg-attributes';
 
 interface BlockFrameProps {
@@ -93,7 +93,7 @@ function BlockCode(props: { name: string; lines: readonly CodeLine[]; marking: M
       <CodeListing
         label={`Instructions of ${name}`}
         rows={rows}
-        shownRow={mainChange(rows)}
+        shownRow={firstChange(rows)}
         marking={marking}
       />
     </div>

@@ -38,6 +38,8 @@ export interface PlacedCard extends Rect {
   readonly key: string;
   readonly stage: number;
   readonly block: PeeledBlock;
+  /** The key of the block that it was peeled with. It is drawn with that one, wherever it moves. */
+  readonly home: string;
   readonly state: CardState;
   /** The first and the last that it works on in this trip. */
   readonly iterations?: readonly [number, number];
@@ -104,9 +106,7 @@ export function layOutBlocks(input: BlocksInput): BlockLayout {
     blocks.push({ ...body, ...rect, key: keyOf(latent), block: latent, isOpen: false, presence: 'latent' });
   }
   // A steady order keeps each card's element in place, and with it the motion that it is in.
-  const cards = blocks
-    .flatMap((placed) => cardsOf(placed, input, metrics))
-    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  const cards = blocks.flatMap((placed) => cardsOf(placed, input, metrics)).sort((a, b) => a.stage - b.stage);
   return { width, height: metrics.height, metrics, blocks, body, cards };
 }
 
@@ -130,6 +130,7 @@ function cardsOf(placed: PlacedBlock, input: BlocksInput, metrics: BlockMetrics)
     return {
       key: isBody(block) ? `body-${copy.stage}` : copy.key,
       stage: copy.stage,
+      home: block.role === 'epilog' ? keyOf({ ...block, index: copy.stage - copy.age - 1 }) : placed.key,
       block,
       ...cardRect(placed, copy.stage, metrics),
       state: presence === 'latent' ? 'latent' : passes > 0 ? 'runs' : offPath,
@@ -146,12 +147,20 @@ function cardsOf(placed: PlacedBlock, input: BlocksInput, metrics: BlockMetrics)
     if (!copies.some((copy) => copy.stage === stage))
       cards.push({
         key: `${placed.key}-dropped-${stage}`,
+        home: placed.key,
         stage,
         block,
         ...cardRect(placed, stage, metrics),
         state,
       });
   return cards;
+}
+
+/** Bottom first. A new block slides out from under the older ones, and a moving stage passes over the newer ones. */
+export function inDrawingOrder({ blocks }: BlockLayout): PlacedBlock[] {
+  const level = ({ block }: PlacedBlock): number =>
+    isBody(block) ? 1 : isSlim(block) ? -blocks.length : -block.index;
+  return blocks.toSorted((a, b) => level(a) - level(b) || a.key.localeCompare(b.key));
 }
 
 export const placedBlock = (

@@ -25,7 +25,7 @@ export const CARD_INSET = 4;
 export const CODE_WIDTH = 470;
 export const CHIP_HEIGHT = 16;
 /** From this height on, a card has a line for its name and another for its operations. */
-export const TWO_LINE_CARD = 29;
+export const TWO_LINE_CARD = 27;
 
 const ROOMY_BOX = 290;
 const ALWAYS_LANES = 3;
@@ -34,12 +34,12 @@ export const clamp = (value: number, min: number, max: number): number => Math.m
 
 export function blockMetrics(box: Size, stages: number): BlockMetrics {
   const isRoomy = box.height >= ROOMY_BOX;
-  const [lanePitch, header, foot] = isRoomy ? [21, 26, 28] : [16, 21, 21];
+  const [lanePitch, header, foot] = isRoomy ? [21, 26, 28] : [15, 20, 19];
   const pitchBelow = (top: number): number => Math.floor((box.height - top - header - foot - 1) / stages);
   const lanesHeight = Math.max((stages - 1) * lanePitch + 7, 2 * lanePitch);
   const hasAllLanes = stages - 1 <= ALWAYS_LANES || pitchBelow(lanesHeight) >= TWO_LINE_CARD + 3;
   const top = hasAllLanes ? lanesHeight : lanePitch + CHIP_HEIGHT + 10;
-  const rowPitch = clamp(pitchBelow(top), 15, stages === 1 ? 130 : 84);
+  const rowPitch = clamp(pitchBelow(top), 14, stages === 1 ? 130 : 84);
   const blockHeight = header + stages * rowPitch + 1;
 
   const blocks = 2 * stages - 1;

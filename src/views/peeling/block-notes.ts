@@ -78,11 +78,12 @@ export function tripLinks(
 }
 
 export interface HopTrail {
-  readonly key: string;
+  /** The key of the block that it leaves. */
+  readonly from: string;
   readonly stage: number;
   /** Where the stage stood. */
   readonly ghost: Rect;
-  /** Around the cards that it passed. */
+  /** Around the ghost and the cards that it passed. */
   readonly passed: Rect;
   readonly arrow: string;
 }
@@ -96,22 +97,20 @@ export function hopTrails(layout: BlockLayout, { move }: BlocksInput): HopTrail[
     const [source, target] = [placedBlock(layout, 'epilog', from), placedBlock(layout, 'epilog', to)];
     if (!source || !target) return [];
     const ghost = cardRect(source, copy.stage, metrics);
-    const [first, last] = [passes[0], passes[passes.length - 1]].map(({ stage }) =>
-      cardRect(source, stage, metrics),
-    );
+    const last = cardRect(source, passes[passes.length - 1].stage, metrics);
     const [start, end] = [middleOf(source) + 8, middleOf(target) - 8];
     const crest = ghost.y - liftOf(metrics.rowPitch) * 1.25;
     const bend = (end - start) / 5;
     return [
       {
-        key: `${copy.key}-${to}`,
+        from: source.key,
         stage: copy.stage,
         ghost,
         passed: {
-          x: first.x - 2,
-          y: first.y - 1.5,
-          width: first.width + 4,
-          height: last.y + last.height - first.y + 3.5,
+          x: ghost.x - 2.5,
+          y: ghost.y - 2.5,
+          width: ghost.width + 5,
+          height: last.y + last.height - ghost.y + 5,
         },
         arrow: `M${start} ${ghost.y}C${start + bend} ${crest} ${end - bend} ${crest} ${end} ${ghost.y - 3}`,
       },

@@ -4,7 +4,13 @@ import { Zoomable } from '../drawing/zoomable';
 import type { Marking } from '../view-props';
 import { EpilogCaptions, Footnote, PhaseCaptions, Trail } from './block-captions';
 import { BlockFrame } from './block-frame';
-import { isBody, layOutBlocks, type BlocksInput, type PlacedBlock, type PlacedCard } from './block-layout';
+import {
+  inDrawingOrder,
+  layOutBlocks,
+  type BlocksInput,
+  type PlacedBlock,
+  type PlacedCard,
+} from './block-layout';
 import { clamp } from './block-metrics';
 import { focusOf, hopTrails, liftOf, subjectOf, tripLinks } from './block-notes';
 import { StageCard } from './stage-card';
@@ -33,9 +39,10 @@ export function BlocksTab({
   onToggleBlock,
 }: BlocksTabProps): ReactElement {
   const layout = useMemo(() => layOutBlocks(input), [input]);
-  const { width, height, metrics, blocks, cards, body } = layout;
-  const { step, trips, move, box } = input;
+  const { width, height, metrics, blocks, cards } = layout;
+  const { step, trips, box } = input;
   const links = tripLinks(layout, input, verdicts);
+  const trails = hopTrails(layout, input);
   const subject = subjectOf(layout, input);
   const failure = verdicts.find((verdict) => verdict.trips === trips && verdict.outcome === 'wrong');
 
@@ -83,16 +90,18 @@ export function BlocksTab({
           ))}
         </defs>
         {links.length === 0 && <PhaseCaptions layout={layout} input={input} />}
-        {blocks
-          .filter((placed) => placed !== body)
-          .sort((a, b) => a.x - b.x)
-          .map(frame)}
+        {inDrawingOrder(layout).map((placed) => (
+          <g key={placed.key}>
+            {frame(placed)}
+            {trails
+              .filter(({ from }) => from === placed.key)
+              .map((trail) => (
+                <Trail key={step.key} trail={trail} />
+              ))}
+            {cards.filter(({ home }) => home === placed.key).map(card)}
+          </g>
+        ))}
         {links.length > 0 && <EpilogCaptions layout={layout} input={input} />}
-        {move && hopTrails(layout, input).map((trail) => <Trail key={trail.key} trail={trail} />)}
-        {cards.filter(({ block }) => !isBody(block)).map(card)}
-        {/* The kernel lies on top, so that a peeled block slides out from under it. */}
-        {frame(body)}
-        {cards.filter(({ block }) => isBody(block)).map(card)}
         {links.map((link) => (
           <TripArc
             key={link.trips}

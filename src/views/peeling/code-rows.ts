@@ -15,14 +15,14 @@ export function rowsOfLines(lines: readonly CodeLine[]): CodeRow[] {
 export const rowsOfBlocks = (code: PeelDetail['code']): CodeRow[] =>
   code.flatMap(({ label, lines }): CodeRow[] => [{ kind: 'label', label }, ...rowsOfLines(lines)]);
 
-const isChanged = (row: CodeRow | undefined): boolean => !!row && row.kind !== 'label' && !!row.line.change;
-
-/** The first row of each run of changed rows. */
-export const changeStarts = (rows: readonly CodeRow[]): number[] =>
-  rows.flatMap((row, index) => (isChanged(row) && !isChanged(rows[index - 1]) ? [index] : []));
-
-/** The row that best shows the step: where moved code left, or else the first change. */
-export function mainChange(rows: readonly CodeRow[]): number | undefined {
-  const moved = rows.findIndex((row) => row.kind === 'line' && row.line.change?.startsWith('moved'));
-  return moved >= 0 ? moved : changeStarts(rows).at(0);
+function firstRow(rows: readonly CodeRow[], test: (line: CodeLine) => boolean): number | undefined {
+  const index = rows.findIndex((row) => row.kind !== 'label' && test(row.line));
+  return index >= 0 ? index : undefined;
 }
+
+export const firstChange = (rows: readonly CodeRow[]): number | undefined =>
+  firstRow(rows, ({ change }) => change !== undefined);
+
+/** The row that best shows a step: where moved code left, or else the first change. */
+export const mainChange = (rows: readonly CodeRow[]): number | undefined =>
+  firstRow(rows, ({ change }) => change === 'moved-out') ?? firstChange(rows);

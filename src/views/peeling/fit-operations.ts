@@ -71,3 +71,11 @@ export function fitOperations(
     []
   );
 }
+
+/** `multiply`, `load ×2`, `5 ops`. */
+export function gistOf(ops: readonly number[], labels: readonly OperationLabel[], length: number): string {
+  const nouns = [...new Set(ops.map((op) => labels[op].noun))];
+  if (ops.length <= 1) return shortened(nouns.at(0) ?? 'empty', length);
+  const repeated = `${nouns[0]} ×${ops.length}`;
+  return nouns.length === 1 && repeated.length <= length ? repeated : `${ops.length} ops`;
+}

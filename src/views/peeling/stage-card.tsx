@@ -23,8 +23,8 @@ function noteOf({ state, iterations }: PlacedCard, room: number): string {
   if (!iterations || state === 'latent') return '';
   const [first, last] = iterations;
   const numbers = first === last ? `${first}` : `${first}…${last}`;
-  const wordings = [`iteration ${numbers}`, `iter ${numbers}`, `i ${numbers}`, numbers];
-  return wordings.find((text) => text.length * NOTE_CHARACTER <= room) ?? `${first}…`;
+  const word = ['iteration', 'iter'].find((each) => `${each} ${numbers}`.length * NOTE_CHARACTER <= room);
+  return `${word ?? 'i'} ${numbers}`;
 }
 
 export function StageCard({ card, lift, isStarved }: StageCardProps): ReactElement {
@@ -50,12 +50,12 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
   }, [block.index, lift]);
 
   const hasTwoLines = height >= TWO_LINE_CARD;
-  const fontSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 14) : 10.5;
+  const fontSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 15) : 10.5;
   const pad = hasTwoLines ? 6 : 4;
-  const nameEnd = pad + (`S${stage}`.length * 0.66 + 0.3) * fontSize;
-  const nameY = hasTwoLines ? clamp(height / 4, 8.5, 13) + 0.5 : height / 2;
+  const nameEnd = pad + (`S${stage}`.length * 0.66 + 0.45) * fontSize;
+  const nameY = hasTwoLines ? clamp(height / 4, 7.5, 14) + 0.5 : height / 2;
   const noteRoom = width - pad - nameEnd;
-  const note = noteOf(card, hasTwoLines ? noteRoom : Math.max(noteRoom / 2, 34));
+  const note = noteOf(card, hasTwoLines ? noteRoom : noteRoom / 3);
   const wordsY = hasTwoLines ? nameY * 1.7 : nameY - fontSize * 0.625;
   const area = hasTwoLines
     ? { x: pad, y: wordsY, width: width - pad - 3, height: height - wordsY - 2 }

@@ -2,7 +2,7 @@ import { createContext, use, type ReactElement } from 'react';
 import type { ScheduledLoop } from '../../../wasm-free-core';
 import type { Rect } from '../drawing/geometry';
 import type { Operations } from '../drawing/use-operations';
-import { fitOperations } from './fit-operations';
+import { fitOperations, gistOf } from './fit-operations';
 
 /** What every drawn copy of a stage needs to know about its operations. */
 export interface StageContents extends Pick<Operations, 'selected' | 'pointed' | 'tabStop'> {
@@ -83,5 +83,36 @@ export function StageWords({
         </text>
       ))}
     </g>
+  );
+}
+
+/** Of the gist's font, on average. */
+const GIST_CHARACTER = 4.75;
+
+/** A stage in a word, centred on a point. It stands for the stage's first operation. */
+export function StageGist({
+  stage,
+  x,
+  y,
+  width,
+}: {
+  stage: number;
+  x: number;
+  y: number;
+  width: number;
+}): ReactElement | undefined {
+  const contents = use(StageContentsContext);
+  if (!contents) return undefined;
+  const { loop, byStage } = contents;
+  const ops = byStage[stage];
+  return (
+    <text
+      className="peel-gist"
+      x={x}
+      y={y}
+      data-op={ops.length > 0 ? loop.problem.ops[ops[0]].id : undefined}
+    >
+      {gistOf(ops, loop.labels, Math.floor(width / GIST_CHARACTER))}
+    </text>
   );
 }

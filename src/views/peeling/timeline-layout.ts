@@ -60,9 +60,14 @@ export interface TimelineLayout extends Size {
   readonly plot: Rect;
 }
 
-export const GUTTER = 92;
-const TOTAL_ROOM = 92;
+export const GUTTER = 88;
+/** For the ellipsis after a strip that is cut. */
+const CUT_ROOM = 18;
 const WINDOW_WIDTH = { least: 18, readable: 26, most: 170 };
+
+/** Beside the end of a run, for its total. */
+const totalRoom = ({ trips, length }: TimelineInput): number =>
+  64 + 9 * (trips * length).toLocaleString('en').length;
 
 /** Iteration k runs stage s in window k + s. */
 function plannedColumns({ stages, trips, step }: TimelineInput): Column[] {
@@ -109,8 +114,9 @@ function bandsOf(columns: readonly Column[], pitch: number): Band[] {
 }
 
 /** The unpipelined loop fits whole if that leaves the stages readable. If not, it is the one to be cut. */
-function cycleWidth({ box, ii, length, trips, isSequential }: TimelineInput, windows: number): number {
-  const room = box.width - GUTTER - TOTAL_ROOM;
+function cycleWidth(input: TimelineInput, windows: number): number {
+  const { box, ii, length, trips, isSequential } = input;
+  const room = box.width - GUTTER - totalRoom(input);
   const whole = room / Math.max(trips * length, windows * ii);
   if (isSequential) return Math.min(whole, WINDOW_WIDTH.most / ii);
   const readable = clamp(room / windows, WINDOW_WIDTH.least, WINDOW_WIDTH.readable);
@@ -129,9 +135,12 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
   const [stripHeight, axisHeight] = box.height >= 290 ? [24, 26] : [18, 20];
   const bracketY = stripHeight * 2 + 14;
   const top = bracketY + 8;
-  const rowPitch = clamp(Math.floor((box.height - top - axisHeight) / trips), 14, 64);
-  const rowHeight = rowPitch - (rowPitch > 24 ? 4 : 2);
-  const width = Math.max(box.width, isSequential ? 0 : Math.floor(GUTTER + windows * pitch + TOTAL_ROOM));
+  const rowPitch = clamp(Math.floor((box.height - top - axisHeight) / trips), 9, 100);
+  const rowHeight = rowPitch - (rowPitch > 24 ? 4 : rowPitch > 13 ? 2 : 1);
+  const width = Math.max(
+    box.width,
+    isSequential ? 0 : Math.floor(GUTTER + windows * pitch + totalRoom(input)),
+  );
   const rowAt = (iteration: number): number => top + 2 + iteration * rowPitch;
   const alone = (iteration: number): { x: number; width: number } => ({
     x: GUTTER + iteration * length * scale + 1,
@@ -154,10 +163,11 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
     y: rowAt(iteration),
     height: rowHeight,
   }));
-  const stripEnd = width - TOTAL_ROOM + 1;
+  const isStripCut = GUTTER + trips * length * scale > width - totalRoom(input) + 1;
+  const stripEnd = width - totalRoom(input) + (isStripCut ? -CUT_ROOM : 1);
   const strip = iterations
     .map((iteration) => ({ ...alone(iteration), y: 6, height: stripHeight }))
-    .filter(({ x }) => x < stripEnd - 4)
+    .filter(({ x }) => x < stripEnd - (isStripCut ? 4 : 0))
     .map((bar) => ({ ...bar, width: Math.min(bar.width, stripEnd - bar.x) }));
 
   const cycles = isSequential ? trips * length : (columns.length - holes) * ii;
@@ -174,7 +184,7 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
       .filter(Number.isInteger)
       .map((count) => ({ cycle: count * unit, x: tickAt(count * unit) })),
     strip,
-    isStripCut: GUTTER + trips * length * scale > stripEnd,
+    isStripCut,
     cycles,
     end: GUTTER + (isSequential ? cycles * scale : columns.length * pitch),
     bracketY,

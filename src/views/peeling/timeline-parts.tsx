@@ -5,7 +5,7 @@ import type { Rect } from '../drawing/geometry';
 import { counted } from '../drawing/wording';
 import { stageHue } from '../stage-hue';
 import { clamp, TWO_LINE_CARD } from './block-metrics';
-import { StageWords, useStageMark } from './stage-words';
+import { StageGist, StageWords, useStageMark } from './stage-words';
 import { placedAt } from './svg-attributes';
 import type { Band, TimelineCell, TimelineLayout } from './timeline-layout';
 
@@ -13,13 +13,16 @@ import type { Band, TimelineCell, TimelineLayout } from './timeline-layout';
 export const staggered = (rect: Rect, share: number): CSSProperties =>
   ({ ...placedAt(rect), '--stagger': share }) as CSSProperties;
 
+/** A narrower cell has room for only one word. */
+const WORDY_CELL = 70;
+
 export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolean }): ReactElement {
   const { cell, trips, isMoved } = props;
   const { stage, iteration, width, height, state } = cell;
   const mark = useStageMark(stage);
   const hasWords = height >= TWO_LINE_CARD && width >= 34;
-  const fontSize = clamp(Math.min(width / 3.2, height - 3), 9.5, 13);
-  const wordSize = clamp(width / 8, 9, 12);
+  const fontSize = clamp(Math.min(width / 3.2, height - 2), Math.min(height, 9.5), 13);
+  const wordSize = clamp(width / 8, 10, 12);
   return (
     <g
       className="peel-card peel-cell"
@@ -39,14 +42,18 @@ export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolea
         >
           {width >= 22 ? `S${stage}` : stage}
         </text>
-        {hasWords && state !== 'hidden' && (
-          <StageWords
-            stage={stage}
-            area={{ x: 0, y: height / 2 + 1, width, height: height / 2 - 2 }}
-            fontSize={wordSize}
-            centred
-          />
-        )}
+        {hasWords &&
+          state !== 'hidden' &&
+          (width >= WORDY_CELL ? (
+            <StageWords
+              stage={stage}
+              area={{ x: 2, y: height / 2 + 1, width: width - 4, height: height / 2 - 2 }}
+              fontSize={wordSize}
+              centred
+            />
+          ) : (
+            <StageGist stage={stage} x={width / 2} y={height / 2 + 7.5} width={width} />
+          ))}
       </g>
     </g>
   );
@@ -87,12 +94,12 @@ interface SummaryProps {
   readonly fault?: string;
 }
 
-const HEADLINE_HEIGHT = 52;
+const HEADLINE_HEIGHT = 56;
 const LEAST_KEY_PITCH = 17;
 
 /** The gain in large type, and a key to the stages, in the room that overlapping has won. */
 export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: SummaryProps): ReactElement {
-  const pitch = clamp(Math.floor((area.height - HEADLINE_HEIGHT) / stages), LEAST_KEY_PITCH, 34);
+  const pitch = clamp(Math.floor((area.height - HEADLINE_HEIGHT) / stages), LEAST_KEY_PITCH, 38);
   const columns = Math.ceil((stages * pitch) / Math.max(area.height - HEADLINE_HEIGHT, pitch));
   const perColumn = Math.ceil(stages / columns);
   const width = area.width / columns;
@@ -100,13 +107,17 @@ export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: Summ
   const fontSize = clamp(pitch / 2, 11, 14);
   const keyed = width >= 110 ? Array.from({ length: stages }, (_, stage) => stage) : [];
   return (
-    <g className="peel-summary peel-glides" style={placedAt(area)} data-wrong={fault ? true : undefined}>
+    <g
+      className="peel-summary peel-glides"
+      style={placedAt(area)}
+      data-wrong={fault !== undefined || undefined}
+    >
       <text className="peel-headline" y={12}>
-        {fault
+        {fault !== undefined
           ? 'This trip skips work'
           : `${counted(cycles, 'cycle')}, ${speedPhrase(cycles, unpipelinedCycles)}`}
       </text>
-      <text y={35}>
+      <text y={37}>
         {fault ?? `against ${unpipelinedCycles.toLocaleString('en')} with one iteration at a time`}
       </text>
       {keyed.map((stage) => (

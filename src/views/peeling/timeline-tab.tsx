@@ -20,7 +20,7 @@ interface TimelineTabProps {
 
 /** Long enough to take in the iterations one after another, before they slide. */
 const OPENING_PAUSE_MS = 900;
-const SUMMARY_WIDTH = 270;
+const SUMMARY_WIDTH = 310;
 
 /** True for a moment after mounting on the overlap scene, which then begins from the scene before it. */
 function useOpeningPause({ subject }: PeelScene): boolean {
@@ -49,7 +49,7 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
   const isMoved = ({ stage, iteration }: TimelineCell): boolean =>
     stage === moved?.stage && iteration === trips - 1 - moved.age;
   const movedCell = cells.find(isMoved);
-  const summaryX = Math.max(end + 44, width - 440);
+  const summaryX = Math.max(end + 44, width - 460);
   const summary = {
     x: summaryX,
     y: plot.y + 8,
@@ -57,8 +57,9 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
     height: box.height - plot.y - 20,
   };
   const skips = bands.some(({ phase }) => phase === 'skipped');
+  const isWrong = verdict?.outcome === 'wrong';
   const fault =
-    verdict?.outcome === 'right' ? 'but nothing in it has an effect here' : (verdict?.observed ?? ' ');
+    verdict?.outcome === 'right' ? 'but nothing in it has an effect here' : (verdict?.observed ?? '');
   const sequence = unpipelined.placements
     .map(({ cycle }, op) => ({ cycle, noun: loop.labels[op].noun }))
     .sort((a, b) => a.cycle - b.cycle)
@@ -85,11 +86,12 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
           </text>
           <text
             className="peel-total peel-glides"
-            data-strong
+            data-tone={isWrong ? 'wrong' : 'accent'}
             style={placedAt({ x: end + 8, y: bracketY - 4 })}
           >
-            {counted(cycles, 'cycle')}
+            {isWrong ? '✗ wrong' : counted(cycles, 'cycle')}
           </text>
+          {!skips && <Saving layout={layout} cycles={trips * unpipelined.ii - cycles} />}
           {!isSequential && summary.width >= SUMMARY_WIDTH && (
             <Summary
               area={summary}
@@ -151,9 +153,27 @@ function Strip({
         </g>
       ))}
       <text className="peel-total peel-glides" style={placedAt({ x: last.x + last.width + 7, y })}>
-        {isStripCut
-          ? `… ${cycles.toLocaleString('en')}${cycles < 1000 ? ' cycles' : ''}`
-          : counted(cycles, 'cycle')}
+        {isStripCut && '… '}
+        {counted(cycles, 'cycle')}
+      </text>
+    </g>
+  );
+}
+
+/** From the end of the pipelined run to the end of the unpipelined one. */
+function Saving({ layout, cycles }: { layout: TimelineLayout; cycles: number }): ReactElement | undefined {
+  const { strip, isStripCut, end, bracketY } = layout;
+  const last = strip[strip.length - 1];
+  const [left, right, y] = [end + 88, last.x + last.width, bracketY - 4];
+  if (isStripCut || right - left < 150) return undefined;
+  const middle = (left + right) / 2;
+  return (
+    <g key={end} className="peel-saving peel-appears">
+      <path
+        d={`M${left + 6} ${y - 4}l-6 4l6 4M${left} ${y}H${middle - 58}M${middle + 58} ${y}H${right}V${last.y + last.height + 3}`}
+      />
+      <text x={middle} y={y}>
+        {counted(cycles, 'cycle')} saved
       </text>
     </g>
   );
@@ -163,11 +183,14 @@ function Axes({ layout: { rows, ticks, plot, end } }: { layout: TimelineLayout }
   const y = plot.y + plot.height + 2;
   return (
     <g className="peel-axes">
-      {rows.map((row, iteration) => (
-        <text key={iteration} className="peel-row-name" x={GUTTER - 10} y={row.y + row.height / 2}>
-          iteration {iteration}
-        </text>
-      ))}
+      {rows.map(
+        (row, iteration) =>
+          (row.height >= 11 || iteration % 2 === 0) && (
+            <text key={iteration} className="peel-row-name" x={GUTTER - 10} y={row.y + row.height / 2}>
+              iteration {iteration}
+            </text>
+          ),
+      )}
       <rect className="peel-box" x={GUTTER} y={y} style={{ width: end - GUTTER }} height={1} />
       <text className="peel-row-name" x={GUTTER - 10} y={y + 11}>
         cycle
