@@ -12,7 +12,7 @@ export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict
   const run =
     verdict &&
     {
-      wrong: `When it is run, ${shortened(verdict.observed ?? 'its result differs', 90)}. `,
+      wrong: `When it is run, ${shortened(verdict.observed ?? 'its result differs', 75)}. `,
       right: 'It happens to run right, as nothing that it skips has an effect here. ',
       untested: 'No input was found on which to run it. ',
     }[verdict.outcome];
@@ -22,7 +22,7 @@ export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict
       : `Here n is always ${knownTrips}, but the expander moves stages for any loop.`;
   return {
     title: `${verdict?.outcome === 'wrong' ? 'A short trip goes wrong' : 'Now try a short trip'}: with n = 1 the loop must jump from Prolog 0 to Epilog ${stages - 2}.`,
-    body: `Earlier epilogs work on iterations that never began, but they also hold ${skipped} of the one that did. ${run ?? ''}${cure}`,
+    body: `What it jumps over is partly work on iterations that never began, but also ${skipped} of the one that did. ${run ?? ''}${cure}`,
   };
 }
 

@@ -111,7 +111,7 @@ function narrateProlog(loop: ScheduledLoop, index: number, dropped: readonly num
 }
 
 function narrateExit(liveOuts: readonly string[]): PeelNarration {
-  const names = listed(liveOuts.map((id) => `%${id}`));
+  const names = listed(liveOuts.map((value) => `“${value}”`));
   const carried = names.length > 60 ? counted(liveOuts.length, 'value') : names;
   return {
     title: 'The loop gets an exit block of its own, so that epilogs can go in before it.',

@@ -58,6 +58,9 @@ export interface BlockLayout extends Size {
 export const isBody = ({ role }: PeeledBlock): boolean => role === 'loop' || role === 'kernel';
 export const isSlim = ({ role }: PeeledBlock): boolean => role === 'entry' || role === 'exit';
 
+/** A drawing that pans has buttons in its corner, and its last block must be able to clear them. */
+const ZOOM_BUTTONS_WIDTH = 56;
+
 const IMPLIED_EXIT: PeeledBlock = { label: '', role: 'exit', index: 0, windows: [] };
 
 const keyOf = (block: PeeledBlock): string => (isBody(block) ? 'body' : `${block.role}-${block.index}`);
@@ -95,8 +98,9 @@ export function layOutBlocks(input: BlocksInput): BlockLayout {
   const middle = unshifted[bodyIndex].x + unshifted[bodyIndex].faceWidth / 2;
   const side = (stages - 0.5) * blockWidth + stages * gap + SLIM_WIDTH;
   const [left, right] = [Math.max(side, middle), Math.max(side, x - gap - middle)];
-  const width = Math.max(box.width, left + right + 2 * MARGIN);
-  const shift = Math.round((width - left - right) / 2 + left - middle);
+  const needed = left + right + 2 * MARGIN;
+  const width = needed > box.width ? needed + ZOOM_BUTTONS_WIDTH : box.width;
+  const shift = Math.round(Math.max(box.width - needed, 0) / 2 + MARGIN + left - middle);
   const blocks = unshifted.map((placed) => ({ ...placed, x: placed.x + shift }));
   const body = blocks[bodyIndex];
 

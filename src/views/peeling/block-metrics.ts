@@ -28,7 +28,9 @@ export const CHIP_HEIGHT = 16;
 export const TWO_LINE_CARD = 27;
 
 const ROOMY_BOX = 290;
-const ALWAYS_LANES = 3;
+/** Up to this many stages the drawing keeps every arc and two lines to a card, and would rather shrink a little. */
+const ALWAYS_IN_FULL = 4;
+const TWO_LINE_PITCH = TWO_LINE_CARD + 3;
 
 export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
@@ -37,9 +39,9 @@ export function blockMetrics(box: Size, stages: number): BlockMetrics {
   const [lanePitch, header, foot] = isRoomy ? [21, 26, 28] : [15, 20, 19];
   const pitchBelow = (top: number): number => Math.floor((box.height - top - header - foot - 1) / stages);
   const lanesHeight = Math.max((stages - 1) * lanePitch + 7, 2 * lanePitch);
-  const hasAllLanes = stages - 1 <= ALWAYS_LANES || pitchBelow(lanesHeight) >= TWO_LINE_CARD + 3;
+  const hasAllLanes = stages <= ALWAYS_IN_FULL || pitchBelow(lanesHeight) >= TWO_LINE_PITCH;
   const top = hasAllLanes ? lanesHeight : lanePitch + CHIP_HEIGHT + 10;
-  const rowPitch = clamp(pitchBelow(top), 14, stages === 1 ? 130 : 84);
+  const rowPitch = clamp(pitchBelow(top), hasAllLanes ? TWO_LINE_PITCH : 14, stages === 1 ? 130 : 84);
   const blockHeight = header + stages * rowPitch + 1;
 
   const blocks = 2 * stages - 1;

@@ -45,10 +45,11 @@ export function fitOperations(
   wanted: readonly (number | undefined)[] = [],
 ): Word[] {
   const noun = (op: number): string => labels[op].noun;
+  const places = wanted.map((op) => (op === undefined ? -1 : ops.indexOf(op)));
   const some = (count: number, say: (op: number) => string, separator: string): Word[] | undefined => {
     const shown = ops.slice(0, count);
-    const missed = wanted.find((op) => op !== undefined && ops.includes(op, count));
-    const items = (missed === undefined ? shown : shown.with(-1, missed)).map((op) => ({
+    const missed = places.find((place) => place >= count);
+    const items = (missed === undefined ? shown : shown.with(-1, ops[missed])).map((op) => ({
       op,
       text: say(op),
     }));

@@ -5,10 +5,11 @@ import { operationsByStage } from '../../story/peel-words';
 import { Placeholder } from '../common/placeholder';
 import { useBoxSize } from '../drawing/use-box-size';
 import { useOperations } from '../drawing/use-operations';
+import { counted } from '../drawing/wording';
 import type { LoopViewProps } from '../view-props';
 import { BlocksTab } from './blocks-tab';
 import { CodeTab } from './code-tab';
-import { shownTrips, withinTimeline } from './shown-trips';
+import { shownTrips, TIMELINE_CELLS, withinTimeline } from './shown-trips';
 import { StageContentsContext } from './stage-words';
 import { TimelineTab } from './timeline-tab';
 import './peeling-view.css';
@@ -34,6 +35,18 @@ function useLatestCode({ loop, detail }: PeelingViewProps): PeelDetail['code'] |
 }
 
 export function PeelingView(props: PeelingViewProps): ReactElement {
+  if (props.loop.stages <= TIMELINE_CELLS) return <Tabs {...props} />;
+  return (
+    <Placeholder title="This schedule is too long to draw">
+      <p>
+        It has {counted(props.loop.stages, 'stage')}, and the Timeline draws at most{' '}
+        {counted(TIMELINE_CELLS, 'stage')}.
+      </p>
+    </Placeholder>
+  );
+}
+
+function Tabs(props: PeelingViewProps): ReactElement {
   const { loop, marking, step, steps, scene, detail, tab, openBlocks, onTrips, onToggleBlock } = props;
   const [boxRef, box] = useBoxSize();
   const byStage = useMemo(() => operationsByStage(loop), [loop]);

@@ -25,7 +25,7 @@ function possibleTrips(
   return [hasNoWay ? loop.stages : chosen, 'shorter trips have no way through yet'];
 }
 
-const TIMELINE_CELLS = 2000;
+export const TIMELINE_CELLS = 2000;
 
 /** The Timeline draws every stage of every iteration, so a very long trip stands in for a longer one. */
 export function withinTimeline(shown: ShownTrips, stages: number): ShownTrips {

@@ -1,5 +1,5 @@
 /** The staircase: iterations against cycles. A column is one window of II cycles, or a hole where a trip skips one. */
-import { ticks } from 'd3-array';
+import { range, ticks } from 'd3-array';
 import { routeOf, skippedWindows, type PeeledBlock, type PeelStep } from '../../../wasm-free-core';
 import type { Rect, Size } from '../drawing/geometry';
 import { clamp } from './block-metrics';
@@ -74,12 +74,15 @@ function plannedColumns({ stages, trips, step }: TimelineInput): Column[] {
   return Array.from({ length: trips + stages - 1 }, (_, window) => {
     const phase = window >= trips ? 'epilog' : window < stages - 1 ? 'prolog' : 'kernel';
     const index = { prolog: window, kernel: 0, epilog: window - trips }[phase];
-    const cells = Array.from({ length: stages }, (_, stage) => ({ iteration: window - stage, stage }));
+    const first = Math.max(window - trips + 1, 0);
     return {
       phase,
       index,
       isPlanned: step?.blocks.every((block) => block.role !== phase || block.index !== index) ?? false,
-      cells: cells.filter(({ iteration }) => iteration >= 0 && iteration < trips),
+      cells: range(first, Math.min(window + 1, stages)).map((stage) => ({
+        iteration: window - stage,
+        stage,
+      })),
     };
   });
 }
@@ -157,7 +160,7 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
       return { ...cell, x: GUTTER + place * pitch + 1, width: pitch - 2, state };
     }),
   );
-  const iterations = Array.from({ length: trips }, (_, iteration) => iteration);
+  const iterations = range(trips);
   const rows = iterations.map((iteration) => ({
     ...(isSequential ? alone(iteration) : { x: GUTTER + iteration * pitch + 1, width: stages * pitch - 2 }),
     y: rowAt(iteration),

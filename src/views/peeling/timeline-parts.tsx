@@ -112,7 +112,7 @@ export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: Summ
       style={placedAt(area)}
       data-wrong={fault !== undefined || undefined}
     >
-      <text className="peel-headline" y={12}>
+      <text className="peel-headline" y={12} fontSize={Math.min(area.width / 13.5, 25)}>
         {fault !== undefined
           ? 'This trip skips work'
           : `${counted(cycles, 'cycle')}, ${speedPhrase(cycles, unpipelinedCycles)}`}

@@ -20,12 +20,17 @@ interface TimelineTabProps {
 
 /** Long enough to take in the iterations one after another, before they slide. */
 const OPENING_PAUSE_MS = 900;
-const SUMMARY_WIDTH = 310;
+/** More cells than this would stutter rather than slide. */
+const MOST_SLIDING_CELLS = 400;
+const SUMMARY_WIDTH = 250;
 
 /** True for a moment after mounting on the overlap scene, which then begins from the scene before it. */
-function useOpeningPause({ subject }: PeelScene): boolean {
+function useOpeningPause({ subject }: PeelScene, cells: number): boolean {
   const [isPaused, setPaused] = useState(
-    () => subject === 'overlap' && !matchMedia('(prefers-reduced-motion: reduce)').matches,
+    () =>
+      subject === 'overlap' &&
+      cells <= MOST_SLIDING_CELLS &&
+      !matchMedia('(prefers-reduced-motion: reduce)').matches,
   );
   useEffect(() => {
     const timer = setTimeout(() => setPaused(false), OPENING_PAUSE_MS);
@@ -35,7 +40,7 @@ function useOpeningPause({ subject }: PeelScene): boolean {
 }
 
 export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: TimelineTabProps): ReactElement {
-  const isSequential = useOpeningPause(scene) || scene.subject === 'sequential';
+  const isSequential = useOpeningPause(scene, loop.stages * trips) || scene.subject === 'sequential';
   const { stages, schedule, unpipelined } = loop;
   const step = scene.subject === 'code' ? scene.step : undefined;
   const layout = useMemo(() => {
@@ -49,7 +54,7 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
   const isMoved = ({ stage, iteration }: TimelineCell): boolean =>
     stage === moved?.stage && iteration === trips - 1 - moved.age;
   const movedCell = cells.find(isMoved);
-  const summaryX = Math.max(end + 44, width - 460);
+  const summaryX = Math.max(end + 32, width - 460);
   const summary = {
     x: summaryX,
     y: plot.y + 8,
