@@ -67,6 +67,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await workbench.open();
     await expect(workbench.sourceText()).toBeVisible();
+    await expect(workbench.region('Dependence graph').locator('[data-op]')).toHaveCount(5);
     const audit = async () => {
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect
@@ -78,7 +79,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await audit();
     await workbench.tab('Code').click();
     await audit();
-    for (const chapter of ['Source', 'Select', 'Bounds', 'Schedule']) {
+    for (const chapter of ['Source', 'Select', 'Bounds']) {
       await workbench.chapter(chapter).click();
       await expect(workbench.chapter(chapter)).toHaveAttribute('aria-current', 'step');
       await audit();

@@ -3,14 +3,14 @@
 ;     float *restrict y) {
 ;   for (int i = 0; i < n; i++) {
 ;     float t = x[i];
-;     y[i] = ((5*t + 4)*t + 3)*t + 2;
+;     y[i] = (5 * t + 4) * t + 3;
 ;   }
 ; }
 
 define void @horner(i32 %n, ptr noalias %x, ptr noalias %y) {
 entry:
-  %cmp12 = icmp sgt i32 %n, 0
-  br i1 %cmp12, label %preheader, label %for.end
+  %cmp9 = icmp sgt i32 %n, 0
+  br i1 %cmp9, label %preheader, label %for.end
 
 preheader:
   %count = zext nneg i32 %n to i64
@@ -19,7 +19,7 @@ preheader:
 for.end:
   ret void
 
-for.body: ; y[i] = ((5*t + 4)*t + 3)*t + 2
+for.body: ; y[i] = (5 * t + 4) * t + 3
   %i = phi i64 [ 0, %preheader ], [ %i.next, %for.body ]
   %arrayidx = getelementptr inbounds float, ptr %x, i64 %i
   %0 = load float, ptr %arrayidx
@@ -27,10 +27,8 @@ for.body: ; y[i] = ((5*t + 4)*t + 3)*t + 2
   %add = fadd float %mul, 4.000000e+00
   %mul1 = fmul float %0, %add
   %add2 = fadd float %mul1, 3.000000e+00
-  %mul3 = fmul float %0, %add2
-  %add4 = fadd float %mul3, 2.000000e+00
-  %arrayidx6 = getelementptr inbounds float, ptr %y, i64 %i
-  store float %add4, ptr %arrayidx6
+  %arrayidx4 = getelementptr inbounds float, ptr %y, i64 %i
+  store float %add2, ptr %arrayidx4
   %i.next = add nuw nsw i64 %i, 1
   %done = icmp eq i64 %i.next, %count
   br i1 %done, label %for.end, label %for.body

@@ -6,6 +6,10 @@ import { asSentence } from './words';
 
 const PASSES = new Map([
   [
+    'if-convert',
+    { label: 'If-convert', title: 'Branches inside the body give way to one straight run of code.' },
+  ],
+  [
     'canonicalize',
     { label: 'Loop form', title: 'The loop is put into the shape that the later passes expect.' },
   ],

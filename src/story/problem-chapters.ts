@@ -118,9 +118,11 @@ function narrateAttributes(loop: ScheduledLoop, { attributes, order }: SwingOrde
 }
 
 function narrateOrder(loop: ScheduledLoop, { order }: SwingOrder): Narration {
+  const next =
+    order.length > 1 ? `Next comes ${quoted(loop, order[1])}.` : 'Here there is no other operation.';
   return {
     title: `The swing scheduler will place ${quoted(loop, order[0])} first.`,
-    body: `It takes recurrences first, the slowest before the others, and sweeps up and down the graph, so that an operation can be put close to neighbours already placed. The order is ${quotedList(loop, order)}.`,
+    body: `It takes recurrences first, the slowest before the others, and sweeps up and down the graph, so that an operation can be put close to neighbours already placed. ${next}`,
   };
 }
 

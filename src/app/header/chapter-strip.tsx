@@ -30,6 +30,10 @@ function IdlePasses({ passes }: { readonly passes: readonly IdlePass[] }): React
   );
 }
 
+/** On a narrow screen the strip scrolls. */
+const keepInView = (button: HTMLElement | null): void =>
+  void button?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
 export function ChapterStrip({
   screen,
   player,
@@ -40,6 +44,7 @@ export function ChapterStrip({
   const button = (chapter: Chapter) => (
     <button
       key={chapter.key}
+      ref={chapter === screen?.step.chapter ? keepInView : undefined}
       className="chapter"
       aria-current={chapter === screen?.step.chapter ? 'step' : undefined}
       onClick={() => player.goTo(stepId(chapter, chapter.steps[0]))}

@@ -19,6 +19,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   overviewRulerLanes: 0,
   padding: { bottom: 8 },
+  renderFinalNewline: 'on',
   renderLineHighlight: 'none',
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 8, useShadows: false },
@@ -67,6 +68,8 @@ interface Session {
   source: string;
   /** Set while we, not the user, change the text. */
   replacing: boolean;
+  /** Whether the user has typed in, or moved through, this text. */
+  touched: boolean;
 }
 
 interface CodeEditorProps extends EditorProps {
@@ -98,15 +101,19 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
       decorations: editor.createDecorationsCollection(),
       source,
       replacing: false,
+      touched: false,
     };
     session.current = own;
     model.onDidChangeContent(() => {
       if (own.replacing) return;
       own.source = model.getValue();
+      own.touched = true;
       latest().onEdit(own.source);
     });
     editor.onDidChangeCursorPosition(({ position, reason }) => {
-      if (reason === monaco.editor.CursorChangeReason.Explicit) latest().onCursor(positionOf(position));
+      if (reason !== monaco.editor.CursorChangeReason.Explicit) return;
+      own.touched = true;
+      latest().onCursor(positionOf(position));
     });
     editor.onMouseMove(({ target }) =>
       latest().onPoint(
@@ -117,6 +124,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
 
     const caret = takeOverCaret();
     if (caret) {
+      own.touched = true;
       editor.setSelection(rangeOf(caret));
       editor.focus();
     }
@@ -130,7 +138,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
     const own = session.current;
     if (!own || own.source === source) return;
     // As an edit, so that Undo brings back the text before.
-    Object.assign(own, { source, replacing: true });
+    Object.assign(own, { source, replacing: true, touched: false });
     own.model.pushStackElement();
     own.model.pushEditOperations([], [{ range: own.model.getFullModelRange(), text: source }], () => null);
     own.model.pushStackElement();
@@ -164,7 +172,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
   useEffect(() => {
     const editor = session.current?.editor;
     // The text never scrolls away under someone who is working in it.
-    if (!editor || !reveal || (editor.hasTextFocus() && !reveal.focus)) return;
+    if (!editor || !reveal || (editor.hasTextFocus() && session.current?.touched && !reveal.focus)) return;
     const range = latest().rangeOf(reveal.span);
     if (reveal.atTop) editor.setScrollTop(editor.getTopForLineNumber(range.startLineNumber));
     else editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
