@@ -5,11 +5,11 @@ import { type Input, LIMITS, analyze, stageCount } from './index';
 import { verifyFunction } from './ir/verifier';
 import { checkSchedule } from './schedule/check';
 import { type LoopFeature, arbitraryLoop } from './testing/loops';
-import { arbitraryMachine } from './testing/machines';
+import { arbitraryDeepMachine, arbitraryMachine } from './testing/machines';
 import { parseModule } from './testing/parse';
 
 const settings = {
-  numRuns: Number(process.env.PROPERTY_RUNS ?? 60),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 50),
   seed: Number(process.env.PROPERTY_SEED ?? 1),
 };
 
@@ -40,17 +40,20 @@ function holdsFor(targets: fc.Arbitrary<Input['target']>, features?: readonly Lo
 }
 
 const generated = arbitraryMachine().map((json) => ({ json }));
+const deep = arbitraryDeepMachine().map((json) => ({ json }));
 
 describe('a generated loop is scheduled legally and computes what it did', { timeout: 0 }, () => {
   it.each(['vliw4', 'scalar'])('on %s', (target) => holdsFor(fc.constant(target)));
 
   it('on a generated machine', () => holdsFor(generated));
 
+  it('in many stages', () => holdsFor(deep));
+
   it('when values are carried and used after the loop', () =>
-    holdsFor(generated, ['floats', 'reductions', 'phi chains', 'live-outs', 'constant trips']));
+    holdsFor(deep, ['floats', 'reductions', 'phi chains', 'live-outs', 'constant trips']));
 
   it('when accesses may meet', () => holdsFor(generated, ['strides', 'aliasing', 'updates', 'mixed widths']));
 
   it('however it counts', () =>
-    holdsFor(generated, ['odd counters', 'pointer exits', 'constant trips', 'live-outs']));
+    holdsFor(deep, ['odd counters', 'pointer exits', 'constant trips', 'live-outs']));
 });

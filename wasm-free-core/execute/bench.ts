@@ -174,6 +174,22 @@ export class Bench implements Roles {
       );
   }
 
+  /**
+   * The steps that the last run would have taken for one of its unfinished loops to end, going by how fast the
+   * operands of the loop's test drew together. Infinite if none did.
+   */
+  forecast({ comparisons, steps }: Trial): number {
+    const forecasts = this.executions.map((executed, test) => {
+      const [first, second] = [0, 1].map(
+        (execution) => comparisons.get(test * KEYS_PER_TEST + execution)?.gap ?? NaN,
+      );
+      const needed = first / (first - second);
+      // A loop that has ended a few times still counts: the test of the loop around it may have had no chance yet.
+      return 4 * needed > executed ? (steps * needed) / executed : Infinity;
+    });
+    return forecasts.reduce((least, each) => Math.min(least, each), Infinity);
+  }
+
   private execute({ program, results }: Subject): Datum[] {
     const returned = program.run(this.operands);
     if (!results) return [returned];

@@ -8,7 +8,7 @@ import { shorterBounds, withBounds } from './curtail';
 import { listOf } from './data';
 import type { Input } from './inputs';
 import { plus } from './integers';
-import { Program } from './interpreter';
+import { Program, costOf } from './interpreter';
 import { overlapping } from './overlaps';
 import { Search, pinning } from './search';
 import type { Verification, WatchedLoop } from './verdicts';
@@ -39,7 +39,9 @@ class Check {
   /** How many times as many steps the transformed code may take. */
   private readonly slack: number;
   private runs = 0;
+  /** The first input that ran out of steps, and how many the most hopeful such run seemed to need. */
   private tooLong?: Input;
+  private forecast = Infinity;
   private misbehaviour?: string;
   private failure?: { readonly reason: string; readonly blamed: readonly Coverage[] };
 
@@ -58,16 +60,17 @@ class Check {
       };
     };
     this.subject = { program: new Program(this.bench.runtime, transformed, { edge }) };
-    this.size = this.bench.flow.instructions.length;
-    this.slack =
-      16 + transformed.blocks.reduce((sum, block) => sum + block.instructions.length, 0) / this.size;
+    this.size = costOf(this.bench.flow.instructions);
+    this.slack = 16 + costOf(transformed.blocks.flatMap((block) => block.instructions)) / this.size;
   }
 
   private try(input: Input, budget: number): Trial {
     const trial = this.bench.run(input, budget);
     if (trial.fault) {
-      if (trial.fault.kind === 'endless') this.tooLong ??= input;
-      else this.misbehaviour ??= trial.fault.message;
+      if (trial.fault.kind === 'endless') {
+        this.tooLong ??= input;
+        this.forecast = Math.min(this.forecast, this.bench.forecast(trial));
+      } else this.misbehaviour ??= trial.fault.message;
       return trial;
     }
     for (const each of this.coverage) each.beginRun();
@@ -147,8 +150,9 @@ class Check {
 
   /** For the loops that no short run has covered. */
   runAtLength(budget: number): this {
-    if (!this.incomplete || !this.tooLong) return this;
+    if (!this.incomplete || !this.tooLong || (budget > LONG_RUN && this.forecast > budget)) return this;
     this.tooLong = undefined;
+    this.forecast = Infinity;
     const search = this.searchWith(budget).allow(budget);
     for (let count = 1; count <= this.bench.depth && this.incomplete; count++)
       search.guess([count], 'positive');
@@ -175,9 +179,11 @@ class Check {
     if (this.failure)
       return { status: 'skipped', reason: 'The check stopped at a fault in another loop of this function.' };
     if (coverage.missing === undefined) return { status: 'passed' };
+    // Once the loop has run well, a fault on some other input explains nothing.
+    const misbehaviour = coverage.blocks.size === 0 ? this.misbehaviour : undefined;
     const obstacle = this.tooLong
       ? ' and lets the original end within the steps allowed'
-      : this.misbehaviour && ` without undefined behaviour: the original ${this.misbehaviour}`;
+      : misbehaviour && ` without undefined behaviour: the original ${misbehaviour}`;
     return {
       status: 'skipped',
       reason: `No input was found that runs ${coverage.missing}${obstacle ?? ''}.`,

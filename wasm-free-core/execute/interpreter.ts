@@ -26,6 +26,7 @@ export interface Hooks {
 interface CompiledBlock {
   readonly instructions: readonly Instruction[];
   readonly steps: readonly Step[];
+  readonly cost: number;
   /** The next block, with its phis set. Absent when the run is over. */
   readonly leave: (frame: Frame) => CompiledBlock | undefined;
 }
@@ -34,6 +35,16 @@ type Edge = CompiledBlock['leave'];
 
 const RESULT = 0;
 const POISON = 1;
+
+const lanesOf = (type?: Type): number => (type?.kind === 'vector' ? type.lanes : 1);
+
+/** The steps that it takes to run each of these once: one for each lane. */
+export const costOf = (instructions: readonly Instruction[]): number =>
+  instructions.reduce(
+    (sum, each) =>
+      sum + (isHint(each) ? 0 : Math.max(lanesOf(each.type), lanesOf(each.operands.at(0)?.type))),
+    0,
+  );
 
 export class Program {
   private readonly slots = new Map<string, number>();
@@ -69,7 +80,7 @@ export class Program {
       for (; block; block = block.leave(frame)) {
         const { steps } = block;
         position = steps.length;
-        runtime.spend(steps.length + 1);
+        runtime.spend(block.cost);
         // A block is compiled when first reached, which may add constants.
         while (frame.length < this.constants.length) frame.push(this.constants[frame.length]);
         for (position = 0; position < steps.length; position++) steps[position](frame);
@@ -100,6 +111,7 @@ export class Program {
     const body = block.instructions.filter((each) => !isPhi(each) && !isTerminator(each) && !isHint(each));
     const compiled = {
       instructions: [...body, terminatorOf(block)],
+      cost: costOf(block.instructions),
       steps: body.map((instruction) => this.step(instruction)),
       leave: this.leave(label, terminatorOf(block)),
     };

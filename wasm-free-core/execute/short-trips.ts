@@ -3,7 +3,7 @@
 import type { Module } from '../ir/module';
 import { Bench, type Subject, type Trial } from './bench';
 import type { Input } from './inputs';
-import { type Hooks, Program } from './interpreter';
+import { type Hooks, Program, costOf } from './interpreter';
 import { Search } from './search';
 import type { Difference, SteeredLoop } from './verdicts';
 
@@ -49,7 +49,7 @@ export function compareShortTrips({
     hooks: steering(before, helm),
     results: before.results,
   });
-  const budget = STEPS_TO_ARRIVE + bench.flow.instructions.length * maxTrips;
+  const budget = STEPS_TO_ARRIVE + costOf(bench.flow.instructions) * maxTrips;
   const run = (input: Input, trips: number): Trial => {
     Object.assign(helm, { trips, begun: 0 });
     return bench.run(input, budget);

@@ -35,7 +35,7 @@ class LoopWriter {
   private readonly body: string[] = [];
   private readonly declarations = new Set<string>();
   private readonly values: Operand[];
-  private readonly loaded: Operand[] = [];
+
   private readonly counter: Operand;
   private readonly index: NumberType;
 
@@ -91,7 +91,8 @@ class LoopWriter {
       if (!this.phis.some((phi) => phi.startsWith(`${name} `))) this.walker(name, base, type, stride);
       return { type, text: element(name, offset) };
     }
-    let at = this.convert(this.counter, index, plan.counter.test === 'unsigned' ? 'zext' : 'sext');
+    const isUnsigned = plan.counter.test === 'unsigned' && plan.counter.limit !== 'pointer';
+    let at = this.convert(this.counter, index, isUnsigned ? 'zext' : 'sext');
     if (stride !== 1) at = this.emit(`mul nsw ${index} ${at}, ${stride}`);
     if (offset !== 0) at = this.emit(`add nsw ${index} ${at}, ${offset}`);
     return { type, text: element(base, at) };
@@ -121,9 +122,7 @@ class LoopWriter {
       const stored = loaded ? this.compute(type, operator, loaded, operand) : operand;
       this.body.push(`store ${type} ${stored}, ptr ${pointer}`);
     }
-    if (!loaded) return;
-    this.values.push({ type, text: loaded });
-    this.loaded.push({ type, text: loaded });
+    if (loaded) this.values.push({ type, text: loaded });
   }
 
   private statement(statement: StatementPlan): void {
@@ -223,14 +222,10 @@ class LoopWriter {
   write(): string {
     const { plan, counter } = this;
     for (const statement of plan.statements) this.statement(statement);
-    // Without a store, or a loaded value that is used afterwards, the loop might be dead.
-    const [first] = plan.statements;
-    if (!this.body.some((line) => / = load |^store/.test(line))) this.statement({ ...first, kind: 'update' });
-    const loaded = this.body.some((line) => line.startsWith('store')) ? [] : this.loaded.slice(-1);
     this.carry();
     const guard = this.count();
 
-    const liveOuts = [...plan.liveOuts.map((choice) => this.pick(choice)), ...loaded];
+    const liveOuts = plan.liveOuts.map((choice) => this.pick(choice));
     const { guarded, inverted } = plan.counter;
     const parameters = [
       `${counter.type} %n, ${counter.type} %m, i32 %k`,
@@ -271,4 +266,14 @@ class LoopWriter {
   }
 }
 
-export const loopText = (plan: LoopPlan): string => new LoopWriter(plan).write();
+/** A loop that stores nothing is given a product to hand on, so that it is not dead. */
+export function loopText(plan: LoopPlan): string {
+  if (plan.statements.some(({ kind }) => kind === 'store' || kind === 'update'))
+    return new LoopWriter(plan).write();
+  const product = { type: plan.arrays[0].type, from: 'reduction', source: 1 } as const;
+  return new LoopWriter({
+    ...plan,
+    carried: [...plan.carried, product],
+    liveOuts: [...plan.liveOuts, 0],
+  }).write();
+}
