@@ -13,6 +13,8 @@ export interface Analysis {
   readonly diagnostics: readonly LocatedDiagnostic[];
   /** Absent when the target could not be read. A graph with its own units has its own machine. */
   readonly machine?: Machine;
+  /** The target triple that the source names, for `suggestTarget`. */
+  readonly triple?: string;
   /** In the order in which they ran, parsing included. */
   readonly passes: readonly PassRecord[];
   /** Every innermost loop. */

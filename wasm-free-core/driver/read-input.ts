@@ -78,6 +78,7 @@ export function readInput(session: Session): Program | undefined {
     );
   if (!program) return undefined;
   session.machine = program.machine;
+  session.triple = program.module.triple;
   checkOptions(session, program.module);
   return session.diagnostics.some(({ severity }) => severity === 'error') ? undefined : program;
 }

@@ -13,6 +13,7 @@ export class Session {
   /** By loop. Each is made when first asked for. */
   readonly traces = new Map<string, () => PeelTrace>();
   machine?: Machine;
+  triple?: string;
 
   constructor(
     readonly input: Input,
@@ -27,7 +28,7 @@ export class Session {
   }
 
   finish(llvm = ''): Compilation {
-    const { input, language, machine, log, loops } = this;
+    const { input, language, machine, triple, log, loops } = this;
     const positionOf = this.diagnostics.length > 0 ? positionsIn(input.source) : positionsIn('');
     const diagnostics = this.diagnostics.map((diagnostic) => ({
       ...diagnostic,
@@ -39,7 +40,7 @@ export class Session {
       return made.get(loop);
     };
     return {
-      analysis: { language, diagnostics, machine, passes: log.records, loops, llvm },
+      analysis: { language, diagnostics, machine, triple, passes: log.records, loops, llvm },
       passCode: (index) => log.code(index),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),

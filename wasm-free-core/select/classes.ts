@@ -2,6 +2,7 @@
 import { accessOf } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
+import type { Module } from '../ir/module';
 import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
 import type { Value } from '../ir/values';
@@ -30,6 +31,17 @@ const BY_INTRINSIC: readonly (readonly [RegExp, string])[] = [
 const FALLBACKS: Readonly<Record<string, string>> = {
   fsqrt: 'fdiv', fdiv: 'div', div: 'mul', fmul: 'mul', fcompare: 'fadd', convert: 'fadd', intrinsic: 'mul',
 };
+
+/**
+ * The class that a pure call names with `!loopstage.class !{!"mul"}`, as a vendor intrinsic does. A tuple that is
+ * written apart, as `!7`, is looked up in `tuples`.
+ */
+export function declaredClass(instruction: Instruction, tuples?: Module['metadata']): string | undefined {
+  const tuple = instruction.metadata?.['loopstage.class'];
+  if (tuple === undefined || instruction.opcode !== 'call' || instruction.effects !== 'none')
+    return undefined;
+  return /"(.*)"/.exec(tuples?.get(tuple)?.[0] ?? tuple)?.[1] ?? 'intrinsic';
+}
 
 export function classWanted(instruction: Instruction): string {
   const access = accessOf(instruction);

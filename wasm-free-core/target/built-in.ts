@@ -1,5 +1,10 @@
 /** The built-in machine files. Nothing here checks them, so the page can list targets without loading the reader. */
+import c674x from './models/c674x.json';
+import cortexM55 from './models/cortex-m55.json';
+import hexagon from './models/hexagon.json';
+import itanium2 from './models/itanium2.json';
 import scalar from './models/scalar.json';
+import ultrasparc from './models/ultrasparc.json';
 import vliw4 from './models/vliw4.json';
 
 export interface BuiltInTarget {
@@ -9,10 +14,24 @@ export interface BuiltInTarget {
   readonly json: string;
 }
 
-export const TARGETS: readonly BuiltInTarget[] = Object.entries({ vliw4, scalar }).map(([id, model]) => ({
+const MODELS = Object.entries<{ name: string; triples?: string[] }>({
+  vliw4,
+  scalar,
+  hexagon,
+  'cortex-m55': cortexM55,
+  ultrasparc,
+  c674x,
+  itanium2,
+});
+
+export const TARGETS: readonly BuiltInTarget[] = MODELS.map(([id, model]) => ({
   id,
   name: model.name,
   json: JSON.stringify(model, null, 2),
 }));
 
 export const DEFAULT_TARGET = 'vliw4';
+
+/** The id of the built-in target that code for this LLVM triple was most likely meant for. */
+export const suggestTarget = (triple: string): string | undefined =>
+  MODELS.find(([, { triples }]) => triples?.some((start) => triple.toLowerCase().startsWith(start)))?.[0];

@@ -13,11 +13,78 @@ export interface Machine {
   readonly hardwareLoop?: HardwareLoop;
   /** Whether an operation can be guarded by a condition at no cost. */
   readonly predication: boolean;
+  /** Whether a load can be told to ignore a bad address, so that it may run ahead of an exit. */
+  readonly nonFaultingLoads: boolean;
+  /** The width of an integer register, and so of an address. */
+  readonly registerBits: 32 | 64;
+  /** In order: the first that matches an instruction gives it its class. */
+  readonly rules: readonly Rule[];
+  /** In order: the first that applies gives a dependence its latency. */
+  readonly bypasses: readonly Bypass[];
+  readonly card?: Card;
+}
+
+/** How far to trust a model. Each entry is a sentence or two. */
+export interface Card {
+  readonly sources: readonly string[];
+  readonly simplifications: readonly string[];
 }
 
 export interface OperationClass {
   readonly latency: number;
   readonly uses: readonly Alternative[];
+  /** What the class stands for, where the machine has no one instruction: `a library call`. */
+  readonly emulation?: string;
+}
+
+export interface Rule {
+  /** The pattern as it was written. */
+  readonly match: string;
+  readonly pattern: OperationPattern;
+  readonly className: string;
+  /** What a sentence calls the operation: `multiply-add`. */
+  readonly noun?: string;
+  /** By operand name, how many cycles after issue it is read. */
+  readonly late: ReadonlyMap<string, number>;
+  /** The operand whose register takes the result, so that nothing else may need its value. */
+  readonly overwrites?: string;
+  /** Whether selection may pass it over for a lower II. A fused group always may be. */
+  readonly optional: boolean;
+}
+
+export interface OperationPattern {
+  readonly kind: 'operation';
+  readonly names: readonly string[];
+  /** Any one must hold. With none, every type matches. */
+  readonly types: readonly TypeTest[];
+  /** Operands past the last of these match anything. */
+  readonly operands: readonly OperandPattern[];
+}
+
+export type OperandPattern =
+  | OperationPattern
+  | { readonly kind: 'value'; readonly name: string; readonly types: readonly TypeTest[] }
+  | { readonly kind: 'constant'; readonly tests: readonly ConstantTest[] };
+
+/** A width in bits. `signed` and `unsigned` ask what the value is known to fit in, whatever its type. */
+export interface TypeTest {
+  readonly kind: 'int' | 'float' | 'signed' | 'unsigned';
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A `mask` is one less than a power of two. */
+export type ConstantTest = 'any' | 'pow2' | 'mask' | { readonly min: number; readonly max: number };
+
+/** What an operation reads a value as. `value` is what a store writes, or an ordinary operand. */
+export type OperandRole = 'value' | 'address' | 'condition';
+
+/** A latency that holds between two classes, in place of the producer's own. An absent field matches anything. */
+export interface Bypass {
+  readonly from?: readonly string[];
+  readonly to?: readonly string[];
+  readonly as?: OperandRole;
+  readonly latency: number;
 }
 
 /** A constant that an instruction can hold: in bytes, or in units of the access size if `scaled`. */

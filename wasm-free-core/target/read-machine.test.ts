@@ -19,6 +19,10 @@ describe('readMachine', () => {
       classes: new Map([['alu', { latency: 1, uses: [[parseUse('alu'), { unit: 'alu', offset: 2 }], []] }]]),
       addressing: { indexScales: [] },
       predication: false,
+      nonFaultingLoads: false,
+      registerBits: 64,
+      rules: [],
+      bypasses: [],
     });
   });
 

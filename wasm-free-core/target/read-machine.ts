@@ -5,6 +5,7 @@ import { LIMITS } from '../limits';
 import { overdrawnUse, useText, type Alternative, type UnitUse } from '../schedule/problem';
 import { duplicateKeys, errorAt, nodeAt, parseJson, propertiesOf, validate } from './json-file';
 import type { Machine, OperationClass } from './machine';
+import { readRules, unknownClasses } from './read-rules';
 import { classSchema, machineSchema, unitCountSchema, unitLabelSchema } from './schema';
 
 /** `machine` is present exactly when there is no error. Spans point into the machine file. */
@@ -21,6 +22,12 @@ export function parseUse(text: string): UnitUse | undefined {
   const match = USE.exec(text);
   return match ? { unit: match[1], offset: Number(match[2] ?? 0) } : undefined;
 }
+
+/** A machine file may also write `issue*4@0..2`: four of a unit, in each of three cycles. */
+const REPEATED_USE = /^([^@]+?)(?:\*([1-9]\d*))?(?:@(\d+)(?:\.\.(\d+))?)?$/;
+
+/** In a whole file, once repeats are written out. */
+const MAX_USES = 100_000;
 
 export function readMachine(json: string): MachineReading {
   try {
@@ -48,9 +55,9 @@ function resolveMachine(root: Node): MachineReading {
 
   const units = table('units', unitCountSchema);
   for (const { name, key } of section('units'))
-    if (parseUse(name)?.unit !== name)
+    if (parseUse(name)?.unit !== name || name.includes('*'))
       diagnostics.push(
-        errorAt(key, 'bad-unit-name', `a unit's name cannot be empty or hold a space, "@", "|" or ":"`),
+        errorAt(key, 'bad-unit-name', `a unit's name cannot be empty or hold a space, "@", "*", "|" or ":"`),
       );
 
   const unitLabels = table('unitLabels', unitLabelSchema);
@@ -58,15 +65,19 @@ function resolveMachine(root: Node): MachineReading {
     if (!units.has(name)) diagnostics.push(unknownUnit(key, name));
 
   const classes = new Map<string, OperationClass>();
+  const room = { uses: MAX_USES };
   for (const { name, value } of section('classes')) {
     const entry = validate(value, classSchema, diagnostics);
     if (!entry) continue;
     const alternatives = nodeAt(value, ['uses']).children ?? [];
-    const uses = alternatives.map((node) => readAlternative(node, units, diagnostics));
-    classes.set(name, { latency: entry.latency, uses });
+    const uses = alternatives.map((node) => readAlternative(node, units, room, diagnostics));
+    classes.set(name, { ...entry, uses });
   }
 
-  const { name, description, addressing, hardwareLoop, predication } = file;
+  const rules = readRules(file, root, diagnostics);
+  for (const diagnostic of unknownClasses(file, root)) diagnostics.push(diagnostic);
+
+  const { name, description, card, addressing, bypasses } = file;
   for (const mode of ['offset', 'postIncrement'] as const) {
     const range = addressing[mode];
     if (range && range.min > range.max)
@@ -76,24 +87,37 @@ function resolveMachine(root: Node): MachineReading {
   }
 
   if (diagnostics.length > 0) return { diagnostics };
-  const machine = { name, description, units, unitLabels, classes, addressing, hardwareLoop, predication };
+  const { hardwareLoop, predication, nonFaultingLoads, registerBits } = file;
+  const features = { addressing, hardwareLoop, predication, nonFaultingLoads, registerBits };
+  const machine = { name, description, card, units, unitLabels, classes, rules, bypasses, ...features };
   return { machine, diagnostics };
 }
 
 function readAlternative(
   node: Node,
   units: ReadonlyMap<string, number>,
+  room: { uses: number },
   diagnostics: Diagnostic[],
 ): Alternative {
   const alternative: UnitUse[] = [];
   for (const entry of node.children ?? []) {
-    const use = parseUse(String(entry.value));
-    if (!use)
-      diagnostics.push(errorAt(entry, 'bad-use', 'expected "unit", or "unit@k" for k cycles after issue'));
-    else if (!units.has(use.unit)) diagnostics.push(unknownUnit(entry, use.unit));
-    else if (use.offset > LIMITS.cycles)
-      diagnostics.push(errorAt(entry, 'bad-use', `this offset is above the limit of ${LIMITS.cycles}`));
-    else alternative.push(use);
+    const [, unit, copies = '1', from = '0', to = from] = REPEATED_USE.exec(String(entry.value)) ?? [];
+    const [count, first, last] = [copies, from, to].map(Number);
+    const total = count * (last - first + 1);
+    const refuse = (message: string): number => diagnostics.push(errorAt(entry, 'bad-use', message));
+    if (unit === undefined || last < first)
+      refuse(
+        'expected "unit", "unit@k" for k cycles after issue, or "unit*n@j..k" for n of them from j to k',
+      );
+    else if (!units.has(unit)) diagnostics.push(unknownUnit(entry, unit));
+    else if (last > LIMITS.cycles) refuse(`this offset is above the limit of ${LIMITS.cycles}`);
+    else if (total > room.uses)
+      refuse(`the classes hold more than the limit of ${MAX_USES} unit-cycles in all`);
+    else {
+      room.uses -= total;
+      for (let use = 0; use < total; use++)
+        alternative.push({ unit, offset: first + Math.floor(use / count) });
+    }
   }
   const overdrawn = overdrawnUse(alternative, units);
   if (overdrawn) {

@@ -2,6 +2,9 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
 
+/** Every instruction is tried against every rule, and every dependence against every bypass. */
+const MAX_RULES = 500;
+
 const described = <T extends z.ZodMiniType>(description: string, schema: T): T => {
   z.globalRegistry.add(schema, { description });
   return schema;
@@ -44,6 +47,42 @@ const hardwareLoop = z.strictObject({
   bits: described('The width of the counter.', z._default(z.literal([32, 64]), 64)),
 });
 
+const rule = z.strictObject({
+  match: described(
+    'An IR pattern, such as "fmul:f64", "mul(a, #pow2)" or "add:i2..32(mul(a, b), acc)". Nested operations issue as one with the outermost.',
+    z.string(),
+  ),
+  class: described('The class that a match takes.', z.string()),
+  noun: described('What a sentence calls the operation, such as "multiply-add".', z.optional(z.string())),
+  late: described(
+    'By operand name, how many cycles after issue it is read.',
+    z.optional(z.record(z.string(), cycles())),
+  ),
+  overwrites: described(
+    'The operand whose register takes the result. The rule matches only where nothing else needs that value.',
+    z.optional(z.string()),
+  ),
+  optional: described(
+    'Whether the rule may be passed over for a lower II. A fused group always may be.',
+    z._default(z.boolean(), false),
+  ),
+});
+
+const bypass = z.strictObject({
+  from: described('The classes that make the value. Default: all.', z.optional(z.array(z.string()))),
+  to: described('The classes that read it. Default: all.', z.optional(z.array(z.string()))),
+  as: described(
+    'What it is read as: a "value" to store or compute with, an "address" or a "condition". Default: any.',
+    z.optional(z.enum(['value', 'address', 'condition'])),
+  ),
+  latency: described('Cycles from the issue of one to the issue of the other.', cycles()),
+});
+
+const card = z.strictObject({
+  sources: described('Where the numbers come from.', z._default(z.array(z.string()), [])),
+  simplifications: described('What the model leaves out.', z._default(z.array(z.string()), [])),
+});
+
 export const unitCountSchema = z.int().check(z.minimum(1));
 
 export const unitLabelSchema = z.string();
@@ -51,8 +90,12 @@ export const unitLabelSchema = z.string();
 export const classSchema = z.strictObject({
   latency: described('Cycles from issue until the result can be used.', cycles()),
   uses: described(
-    'Alternatives, of which the scheduler picks one. Each lists the units that it holds; "unit@k" is k cycles after issue, and [[]] holds nothing.',
+    'Alternatives, of which the scheduler picks one. Each lists the units that it holds; "unit@k" is k cycles after issue, "unit*2@0..3" is two of them for four cycles, and [[]] holds nothing.',
     z.array(z.array(z.string())).check(z.minLength(1)),
+  ),
+  emulation: described(
+    'What the class stands for where the machine has no one instruction, such as "a library call". Selection says so in a remark.',
+    z.optional(z.string()),
   ),
 });
 
@@ -71,7 +114,7 @@ export const machineSchema = described(
       z.optional(z.record(z.string(), unitLabelSchema)),
     ),
     classes: described(
-      'The kinds of operation. Code is mapped to alu, shift, compare, select, mul, div, load, store, fadd, fmul, fdiv, fsqrt, fcompare, convert, branch and intrinsic; a missing one falls back to a similar class, and in the end to alu. A graph may name any class.',
+      'The kinds of operation. Code that no rule matches is mapped to alu, shift, compare, select, mul, div, load, store, fadd, fmul, fdiv, fsqrt, fcompare, convert, branch and intrinsic; a missing one falls back to a similar class, and in the end to alu. A graph may name any class.',
       z.record(z.string(), classSchema),
     ),
     addressing: described(
@@ -83,5 +126,26 @@ export const machineSchema = described(
       'Whether an operation can be guarded by a condition at no cost.',
       z._default(z.boolean(), false),
     ),
+    nonFaultingLoads: described(
+      'Whether a load can be told to ignore a bad address, so that it may run ahead of an exit.',
+      z._default(z.boolean(), false),
+    ),
+    registerBits: described(
+      'The width of an integer register, and so of an address.',
+      z._default(z.literal([32, 64]), 64),
+    ),
+    rules: described(
+      'Which IR takes which class. The first rule that matches wins.',
+      z._default(z.array(rule).check(z.maxLength(MAX_RULES)), []),
+    ),
+    bypasses: described(
+      "Latencies between classes, in place of the producer's own. The first that applies wins.",
+      z._default(z.array(bypass).check(z.maxLength(MAX_RULES)), []),
+    ),
+    triples: described(
+      'The LLVM triples that suggest a built-in target, each by how it begins: "thumbv8.1m".',
+      z.optional(z.array(z.string())),
+    ),
+    card: described('How far to trust the model.', z.optional(card)),
   }),
 );

@@ -93,6 +93,10 @@ function machineOf({ attributes }: DotGraph, target: Machine, reader: AttributeR
     addressing: { indexScales: [] },
     hardwareLoop: { counter: 'implicit', bits: 32 },
     predication: false,
+    nonFaultingLoads: false,
+    registerBits: 64,
+    rules: [],
+    bypasses: [],
   };
 }
 
