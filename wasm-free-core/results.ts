@@ -61,9 +61,27 @@ export interface ScheduledLoop extends LoopPlace, Solution {
   readonly labels: readonly OperationLabel[];
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
+  /** The operations that are exits but not a plain count, in source order. */
+  readonly sideExits: readonly number[];
+  /** Whether a count can end the loop. If not, only side exits can, and it has no epilogs. */
+  readonly counted: boolean;
+  /** Whether `#pragma ivdep` has ruled out dependences that could not be disproved. */
+  readonly trustsPragma?: boolean;
+  /** Present for a loop with side exits and loads. */
+  readonly speculation?: Speculation;
   /** Absent when there are more stages than the expander takes on. */
   readonly expansion?: Expansion;
   readonly verification: Verification;
+}
+
+/** What loads that cannot fault do, or would do, for a loop with side exits. */
+export interface Speculation {
+  /** Whether the target has them. */
+  readonly allowed: boolean;
+  /** The loads that issue before the exit that guards them, `distance` iterations back, has been decided. */
+  readonly loads: readonly { readonly op: number; readonly passes: number; readonly distance: number }[];
+  /** The II on the same machine without them if it has them, and with them if it does not. */
+  readonly iiOtherwise?: number;
 }
 
 /** How an operation reads on screen. */
@@ -87,6 +105,14 @@ export interface Expansion {
   readonly kernel: string;
   readonly epilogs: readonly { readonly block: string; readonly stages: readonly number[] }[];
   readonly moves: readonly { readonly stage: number; readonly from: number; readonly to: number }[];
+  readonly sideExits: readonly {
+    readonly op: string;
+    /** Its side epilogs, which all lead to `finish`. */
+    readonly epilogs: readonly string[];
+    readonly finish: string;
+    /** The edge that each copy of it leaves by. The iteration that leaves lies `age` behind the newest one begun. */
+    readonly branches: readonly { readonly from: string; readonly to: string; readonly age: number }[];
+  }[];
 }
 
 /** An analysis, and the larger records that are made only when asked for. */

@@ -3,6 +3,7 @@ import { type Instruction, incomingValue } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { type Block, phisOf, terminatorOf } from '../ir/module';
 import { type Value, isLocal } from '../ir/values';
+import { type SimpleLoop, bodyOf } from './loops';
 
 /** The counter of a hardware loop, in either of the forms that `hardware-loops` writes. */
 export interface HardwareCounter {
@@ -16,35 +17,34 @@ export interface HardwareCounter {
 const isConstant = (value: Value, expected: bigint): boolean =>
   value.kind === 'int' && value.value === expected;
 
-/** For a loop of one block. */
-export function hardwareCounterOf(preheader: Block, body: Block): HardwareCounter | undefined {
-  const find = (block: Block, intrinsic: string): Instruction | undefined =>
-    block.instructions.findLast((instruction) => intrinsicOf(instruction) === intrinsic);
-  const {
-    operands: [condition],
-    targets,
-  } = terminatorOf(body);
-  if (!condition || targets[0] !== body.label) return undefined;
-  const users = usersIn(body.instructions);
+const find = (block: Block, intrinsic: string): Instruction | undefined =>
+  block.instructions.findLast((instruction) => intrinsicOf(instruction) === intrinsic);
+
+export function hardwareCounterOf(loop: SimpleLoop): HardwareCounter | undefined {
+  const { preheader, header, latch } = loop;
+  const branch = terminatorOf(latch);
+  const [condition] = branch.operands;
+  if (!condition || branch.targets[0] !== header.label) return undefined;
   const counter = (setup: Instruction, members: Instruction[]): HardwareCounter | undefined => {
+    const users = usersIn(bodyOf(loop));
     const onlyCounts = members.every(({ id }) =>
-      users.get(id)?.every((user) => members.includes(user) || user === terminatorOf(body)),
+      users.get(id)?.every((user) => members.includes(user) || user === branch),
     );
     return onlyCounts ? { setup, trips: setup.operands[0], members } : undefined;
   };
 
-  const [set, decrement] = [find(preheader, 'set.loop.iterations'), find(body, 'loop.decrement')];
+  const [set, decrement] = [find(preheader, 'set.loop.iterations'), find(latch, 'loop.decrement')];
   if (set && decrement && isLocal(condition, decrement.id) && isConstant(decrement.operands[0], 1n))
     return counter(set, [decrement]);
 
-  const [start, step] = [find(preheader, 'start.loop.iterations'), find(body, 'loop.decrement.reg')];
+  const [start, step] = [find(preheader, 'start.loop.iterations'), find(latch, 'loop.decrement.reg')];
   if (!start || !step || !isConstant(step.operands[1], 1n)) return undefined;
-  const phi = phisOf(body).find(({ id }) => isLocal(step.operands[0], id));
-  const test = body.instructions.find(({ id }) => isLocal(condition, id));
+  const phi = phisOf(header).find(({ id }) => isLocal(step.operands[0], id));
+  const test = latch.instructions.find(({ id }) => isLocal(condition, id));
   const carried =
     phi &&
     isLocal(incomingValue(phi, preheader.label), start.id) &&
-    isLocal(incomingValue(phi, body.label), step.id);
+    isLocal(incomingValue(phi, latch.label), step.id);
   const tested =
     test?.opcode === 'icmp' &&
     test.predicate === 'ne' &&

@@ -23,7 +23,7 @@ export function factsAbout(fn: Func, layout: DataLayout, header: string): LoopFa
   const cfg = buildCfg(fn);
   const loop = simpleLoopAt(cfg, header);
   const induction = new Induction(new Arithmetic(fn, layout), loop);
-  const counter = loop.blocks.length === 1 ? hardwareCounterOf(loop.preheader, loop.header) : undefined;
+  const counter = hardwareCounterOf(loop);
   const latchExits = loop.exits.some(({ from }) => from === loop.latch);
   const tripCount = counter
     ? tripCountOfCounter(cfg, induction, counter.trips)

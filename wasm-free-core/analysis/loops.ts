@@ -1,6 +1,7 @@
 import { type Cfg, successorsOf } from '../ir/cfg';
+import { definitionsIn } from '../ir/edit';
 import type { Instruction } from '../ir/instructions';
-import type { Block } from '../ir/module';
+import { type Block, terminatorOf } from '../ir/module';
 
 /** A natural loop: the blocks that can reach a back edge to `header` without passing through it. */
 export interface Loop {
@@ -72,3 +73,17 @@ export function simpleLoopAt(cfg: Cfg, header: string): SimpleLoop {
 
 /** All the instructions of a loop, block after block. */
 export const bodyOf = ({ blocks }: Loop): Instruction[] => blocks.flatMap((block) => block.instructions);
+
+/** The instructions of the loop that the latch's branch depends on, in this iteration or an earlier one, in order. */
+export function chainOfTest(loop: SimpleLoop): Instruction[] {
+  const body = bodyOf(loop);
+  const definitions = definitionsIn(body);
+  const branch = terminatorOf(loop.latch);
+  const chain = new Set<Instruction>([branch]);
+  for (const { operands } of chain)
+    for (const operand of operands) {
+      const definition = operand.kind === 'local' && definitions.get(operand.id);
+      if (definition) chain.add(definition);
+    }
+  return body.filter((each) => each !== branch && chain.has(each));
+}

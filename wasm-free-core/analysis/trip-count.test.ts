@@ -72,6 +72,11 @@ describe('trip counts', () => {
     });
   });
 
+  it('runs a short loop of constants that has no formula', () => {
+    const test = '%square = mul i8 %next, %next\n %more = icmp ult i8 %square, 30';
+    expect(countOf({ test }).exact).toBe(6n);
+  });
+
   it('gives no count where the counter may step over its bound', () => {
     expect(countOf({ step: 2, test: '%more = icmp ne i8 %next, %n' })).toBeUndefined();
     expect(countOf({ step: 1, test: '%more = icmp sle i8 %next, %n' })).toBeUndefined();

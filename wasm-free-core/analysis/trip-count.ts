@@ -9,11 +9,12 @@ import type { IntPredicate } from '../ir/instructions';
 import { bitsOf } from '../ir/layout';
 import { type Block, terminatorOf } from '../ir/module';
 import { NEGATED, isSignedPredicate, predicateHolds } from '../ir/predicates';
-import { type IntType, intType } from '../ir/types';
+import { I32, type IntType, intType } from '../ir/types';
 import type { Value } from '../ir/values';
 import { type Comparison, guardsOf, rangeOf, swapped } from './guards';
 import type { Induction } from './induction';
 import * as P from './polynomial';
+import { simulatedTrips } from './simulated-trips';
 
 /**
  * The back edge is taken `distance / stride` times, in unsigned arithmetic of `type`. With a `firstTest` it is
@@ -81,9 +82,11 @@ function readTest(induction: Induction, comparison: Comparison): ExitTest | unde
     const exact = induction.affine(left, reading);
     return exact !== undefined && P.asConstant(exact.step) === step;
   };
+  // A counter that steps over its bound must wrap in the end, unless another exit is taken first.
+  const mustLand = counter === left && induction.loop.exits.length === 1;
   const noWrap =
     predicate === 'ne'
-      ? counter === left && (neverWraps('signed') || neverWraps('unsigned'))
+      ? mustLand && (neverWraps('signed') || neverWraps('unsigned'))
       : neverWraps(isSignedPredicate(predicate) ? 'signed' : 'unsigned');
   return { predicate, type: intType(bits), first: moving.start, step, bound: fixed.start, noWrap };
 }
@@ -195,7 +198,10 @@ export function tripCountAt(cfg: Cfg, induction: Induction, exiting: Block): Tri
     const formula = formulaFor(induction, guards, comparison);
     if (formula) return withLimits(induction, guards, formula);
   }
-  return undefined;
+  const trips = exiting === induction.loop.latch ? simulatedTrips(induction.loop) : undefined;
+  return trips === undefined
+    ? undefined
+    : withLimits(induction, guards, { type: I32, distance: P.constant(BigInt(trips - 1)), stride: 1n });
 }
 
 /** The trip count of a loop whose hardware counter is loaded with `trips`. */

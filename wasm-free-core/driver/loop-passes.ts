@@ -1,4 +1,5 @@
 /** The passes that work on one loop: from its IR to a problem, to a schedule, to a pipeline. */
+import type { LoopHints } from '../analysis/loop-hints';
 import type { Span } from '../diagnostics';
 import type { Verification } from '../execute/verdicts';
 import { expand } from '../expand/expand';
@@ -9,14 +10,15 @@ import type { GraphLoop } from '../frontend/graph';
 import type { Func, Module } from '../ir/module';
 import { LIMITS } from '../limits';
 import type { OperationLabel, ScheduledLoop } from '../results';
-import type { Problem, Schedule } from '../schedule/problem';
+import type { Edge, Problem, Schedule } from '../schedule/problem';
 import { solve } from '../schedule/solve';
-import { buildProblem } from '../select/dependence-graph';
+import { buildGraph } from '../select/dependence-graph';
 import { labelOperations } from '../select/labels';
 import { select } from '../select/select';
 import type { PassContext } from '../transform/pass';
 import { adoptSchedule } from './saved-schedule';
 import type { Session } from './session';
+import { markSpeculative, speculationIn } from './speculation';
 
 export interface LoopPlace {
   readonly id: string;
@@ -38,6 +40,11 @@ export interface PreparedLoop {
   readonly problem: Problem;
   readonly labels: readonly OperationLabel[];
   readonly describe: Describe;
+  readonly sideExits: readonly number[];
+  readonly counted: boolean;
+  /** The control edges from side exits to loads, whether or not the target needs them. */
+  readonly loadGuards: readonly Edge[];
+  readonly hints?: LoopHints;
 }
 
 const subjectOf = (name: string, place: LoopPlace): { name: string; function: string; loop: string } => ({
@@ -57,11 +64,11 @@ export function prepareLoop(
     () => select(fn, place.header, context),
     ({ changed, stats, remarks, fn: after }) => ({ changed, stats, remarks, before: fn, after }),
   );
-  const { labels, problem } = log.run(
+  const { labels, problem, loadGuards } = log.run(
     subjectOf('graph', place),
     () => {
       const labels = labelOperations(selection);
-      return { labels, problem: buildProblem(selection, labels, context) };
+      return { labels, ...buildGraph(selection, labels, context) };
     },
     ({ problem: { ops, edges } }) => ({
       stats: {
@@ -71,7 +78,8 @@ export function prepareLoop(
       },
     }),
   );
-  const exact = selection.source.tripCount?.exact;
+  const { source, sideExits, hints } = selection;
+  const exact = source.tripCount?.exact;
   const operations = selection.operations.map(({ main, instructions }) => ({
     id: main.id,
     instructions: instructions.map(({ id }) => id),
@@ -82,9 +90,14 @@ export function prepareLoop(
       header: place.header,
       operations,
       knownTrips: exact === undefined ? undefined : Number(exact),
+      leastTrips: hints.leastTrips,
     },
     problem,
     labels,
+    sideExits,
+    counted: source.loop.exits.length > sideExits.length,
+    loadGuards,
+    hints,
     describe: (value) => selection.valueNames.get(value.id) ?? selection.wording.describe(value),
   };
 }
@@ -96,6 +109,9 @@ export function prepareGraph({ module, header, problem, labels, instructions }: 
     body: { fn: module.functions[0], header, operations },
     problem,
     labels,
+    sideExits: [],
+    counted: true,
+    loadGuards: [],
     describe: ({ id }) => texts.get(id) ?? id,
   };
 }
@@ -131,19 +147,26 @@ export function pipelineLoop(
     log,
     input: { options = {} },
   } = session;
-  const { problem, labels, describe } = prepared;
+  const { problem, labels, describe, sideExits, counted, loadGuards, hints } = prepared;
   const saved = savedScheduleFor(session, place, problem);
-  const solution = solve(problem, { ii: options.ii, saved }, (name, pass) =>
+  const solution = solve(problem, { ii: options.ii ?? hints?.ii, saved }, (name, pass) =>
     log.run(subjectOf(name, place), pass),
   );
   const { schedule, stages } = solution;
   const status = stages > 1 ? 'pipelined' : 'scheduled';
+  const allowed = session.machine?.nonFaultingLoads ?? false;
+  const speculation =
+    loadGuards.length > 0 ? speculationIn(problem, schedule, loadGuards, allowed) : undefined;
   const loop = {
     ...place,
     ...solution,
     status,
     problem,
     labels,
+    sideExits,
+    counted,
+    speculation,
+    trustsPragma: hints?.independent,
     knownTrips: prepared.body.knownTrips,
   } as const;
   if (stages > LIMITS.expandedStages) {
@@ -152,7 +175,11 @@ export function pipelineLoop(
     return { loop: { ...loop, verification: notVerified(reason) }, fn: prepared.body.fn };
   }
 
-  const body = { ...prepared.body, schedule };
+  const body = {
+    ...prepared.body,
+    schedule,
+    ...(speculation && { fn: markSpeculative(prepared.body, speculation) }),
+  };
   const { fn, expansion } = log.run(
     subjectOf('expand', place),
     () => expand(body),
@@ -161,7 +188,13 @@ export function pipelineLoop(
   const textOf = (op: string): string => labels[problem.ops.findIndex(({ id }) => id === op)].text;
   session.traces.set(
     place.id,
-    () => new PeelTrace(body, { module, assumeNoAlias: options.assumeNoAlias ?? false, describe, textOf }),
+    () =>
+      new PeelTrace(body, {
+        module,
+        assumeNoAlias: options.assumeNoAlias === true || hints?.independent === true,
+        describe,
+        textOf,
+      }),
   );
   return { loop: { ...loop, expansion, verification: notVerified('verification is switched off') }, fn };
 }

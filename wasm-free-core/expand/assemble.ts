@@ -1,110 +1,180 @@
 /** Puts the pipeline's blocks into the function, in place of the loop, with the branches between them. */
 import { Builder, branch, jump } from '../ir/builder';
 import { renameSource, replaceUses, retarget } from '../ir/edit';
-import { type Instruction, isPhi } from '../ir/instructions';
+import { type Instruction, isPhi, isTerminator } from '../ir/instructions';
 import { type Block, type Func, copyFunction } from '../ir/module';
-import { Names } from '../ir/names';
-import { type Value, intConstant, local } from '../ir/values';
-import type { PipelineBlock, PipelineBlocks } from './pipeline-blocks';
+import type { Names } from '../ir/names';
+import { type Value, intConstant, local, poison } from '../ir/values';
+import type { Peeler } from './peel';
+import type { PipelineBlock } from './pipeline-blocks';
+import type { SideBlock } from './side-paths';
 
-const countLike = ({ type }: Value, count: number): Value => {
+export interface Assembly {
+  readonly fn: Func;
+  /** A side exit ends a basic block, so a block of the pipeline may be several. The first keeps its label. */
+  readonly parts: ReadonlyMap<string, readonly Block[]>;
+  /** The basic block that a block of the pipeline, or a copy of an exit, branches from. */
+  readonly sourceOf: (labelOrId: string) => string;
+}
+
+function countLike({ type }: Value, count: number): Value {
   if (type.kind !== 'int') throw new Error('a trip count is not an integer');
   return intConstant(type, count);
-};
-
-/** The prologs begin S-1 iterations, so the hardware counts only the rest. */
-function shortenCount({ plan: { counter, stages } }: PipelineBlocks, preheader: Block, names: Names): void {
-  if (!counter) return;
-  const { setup, trips } = counter;
-  preheader.instructions = preheader.instructions.flatMap((instruction) => {
-    if (instruction.id !== setup.id) return instruction;
-    const replacement: Instruction[] = [];
-    const passes = Builder.appendingTo(names, replacement).binary(
-      'kernel.passes',
-      'sub',
-      trips,
-      countLike(trips, stages - 1),
-    );
-    return [...replacement, { ...setup, operands: [passes] }];
-  });
 }
 
-/** Leaves for `epilog` if this prolog has begun the last iteration. */
-function shortTripTest(
-  blocks: PipelineBlocks,
-  prolog: PipelineBlock,
-  next: string,
-  epilog: string,
-  names: Names,
-): Instruction[] {
-  const { counter, branch: original } = blocks.plan;
-  const id = names.fresh(`${prolog.label}.br`);
-  if (!counter) {
-    // The loop's own test is in stage 0, so every prolog has already run it.
-    const targets = original.targets.map((target) => (target === blocks.input.header ? next : epilog));
-    return [branch(id, blocks.valueIn(prolog, original.operands[0], 0), targets[0], targets[1])];
-  }
-  const instructions: Instruction[] = [];
-  const begun = prolog.index + 1;
-  const isLast = Builder.appendingTo(names, instructions).compare(
-    `n.is.${begun}`,
-    'eq',
-    counter.trips,
-    countLike(counter.trips, begun),
-  );
-  return [...instructions, branch(id, isLast, epilog, next)];
-}
+class Assembler {
+  readonly fn: Func;
+  readonly parts = new Map<string, Block[]>();
+  readonly sources = new Map<string, string>();
+  private readonly names: Names;
 
-function kernelBlock(blocks: PipelineBlocks, contents: readonly Instruction[], next: string): Instruction[] {
-  const { plan, input, kernel, prologs, condition } = blocks;
-  const counting = plan.counter?.members ?? [];
-  const entry = prologs.at(-1)?.label ?? plan.preheader;
-  const counterPhis = counting.filter(isPhi).map((phi) => ({
-    ...phi,
-    sources: phi.sources.map((label) => (label === input.header ? kernel.label : entry)),
-  }));
-  const targets = plan.branch.targets.map((target) => (target === input.header ? kernel.label : next));
-  return [
-    ...counterPhis,
-    ...contents,
-    ...counting.filter((each) => !isPhi(each)),
-    { ...plan.branch, operands: condition ? [condition] : [], targets },
-  ];
-}
+  constructor(private readonly peeler: Peeler) {
+    const { blocks, sides } = peeler;
+    const { plan, input, all } = blocks;
+    this.fn = copyFunction(input.fn);
+    this.names = blocks.names.copy();
+    for (const [index, block] of all.entries())
+      this.lay(block, this.endOf(block, all.at(index + 1)?.label ?? plan.exit?.landing));
+    for (const block of sides.all)
+      this.lay(block, [
+        this.jumpFrom(
+          block,
+          block.role === 'finish' ? block.exit.landing : sides.finishes[block.index].label,
+        ),
+      ]);
 
-export const contentsOf = ({ arrivals, clones }: PipelineBlock): Instruction[] => [
-  ...[...arrivals.values()].map(({ phi }) => phi),
-  ...clones.map(({ instruction }) => instruction),
-];
-
-export function assemble(blocks: PipelineBlocks, linked: boolean): Func {
-  const { input, plan, all, epilogs, exit } = blocks;
-  const fn = copyFunction(input.fn);
-  const position = fn.blocks.findIndex(({ label }) => label === input.header);
-  const [{ span }] = fn.blocks.splice(position, 1);
-  const pipeline = all.map((block): Block => ({ label: block.label, instructions: contentsOf(block), span }));
-  const names = new Names({ ...fn, blocks: [...input.fn.blocks, ...pipeline] });
-
-  const outputs = exit
-    ? new Map([...exit.arrivals.values()].map(({ value, phi }) => [value.id, local(phi)]))
-    : blocks.kernelOutputs;
-  replaceUses(fn.blocks, outputs);
-  for (const block of fn.blocks) {
-    if (block.label === plan.exit) renameSource(block, input.header, all[all.length - 1].label);
-    if (block.label !== plan.preheader) continue;
-    retarget(block, input.header, all[0].label);
-    shortenCount(blocks, block, names);
-  }
-  for (const [index, block] of all.entries()) {
-    const next = all[index + 1]?.label ?? plan.exit;
-    const { instructions } = pipeline[index];
-    if (block.role === 'kernel') pipeline[index].instructions = kernelBlock(blocks, instructions, next);
-    else if (block.role === 'prolog' && linked)
-      instructions.push(
-        ...shortTripTest(blocks, block, next, epilogs[epilogs.length - 1 - block.index].label, names),
+    const pipeline = [...this.parts.values()].flat();
+    for (const block of pipeline)
+      block.instructions = block.instructions.map((each) =>
+        isPhi(each)
+          ? { ...each, sources: each.sources.map((source) => this.sources.get(source) ?? source) }
+          : each,
       );
-    else instructions.push(jump(names.fresh(`${block.label}.br`), next));
+    this.fn.blocks = this.fn.blocks.flatMap((block) =>
+      block.label === input.header ? pipeline : plan.labels.has(block.label) ? [] : this.reconnect(block),
+    );
   }
-  fn.blocks.splice(position, 0, ...pipeline);
-  return fn;
+
+  /** Cuts the block after each side exit. */
+  private lay(block: PipelineBlock, end: readonly Instruction[]): void {
+    const { blocks, sides } = this.peeler;
+    const span = blocks.plan.span;
+    const phis = [...this.counterPhis(block), ...[...block.arrivals.values()].map(({ phi }) => phi)];
+    const parts: Block[] = [{ label: block.label, instructions: phis, span }];
+    for (const clone of block.clones) {
+      const { instruction } = clone;
+      const { label, instructions } = parts[parts.length - 1];
+      if (!isTerminator(instruction)) {
+        instructions.push(instruction);
+        continue;
+      }
+      const next = this.names.fresh(`${block.label}.stay`);
+      const targets = instruction.targets.map((target) =>
+        blocks.plan.labels.has(target) ? next : sides.targetOf(clone).label,
+      );
+      instructions.push({ ...instruction, targets, metadata: undefined });
+      this.sources.set(instruction.id, label);
+      parts.push({ label: next, instructions: [], span });
+    }
+    parts[parts.length - 1].instructions.push(...end);
+    this.sources.set(block.label, parts[parts.length - 1].label);
+    this.parts.set(block.label, parts);
+  }
+
+  private jumpFrom({ label }: PipelineBlock, target: string): Instruction {
+    return jump(this.names.fresh(`${label}.br`), target);
+  }
+
+  /** `next` is absent after the kernel of a loop without a count. */
+  private endOf(block: PipelineBlock, next = block.label): Instruction[] {
+    const { plan, input, condition, linked } = this.peeler.blocks;
+    if (block.role === 'prolog' && linked) return this.shortTripTest(block, next);
+    if (block.role !== 'kernel') return [this.jumpFrom(block, next)];
+    const targets = plan.branch.targets.map((target) => (target === input.header ? block.label : next));
+    // What a pragma promised about the trip count is not true of the kernel's passes.
+    const metadata = Object.fromEntries(
+      Object.entries(plan.branch.metadata ?? {}).filter(([kind]) => kind === 'llvm.loop'),
+    );
+    const counting = plan.counter?.members.filter((each) => !isPhi(each)) ?? [];
+    return [...counting, { ...plan.branch, operands: condition ? [condition] : [], targets, metadata }];
+  }
+
+  private counterPhis(block: PipelineBlock): Instruction[] {
+    const { plan, prologs } = this.peeler.blocks;
+    const entry = prologs.at(-1)?.label ?? plan.preheader;
+    const phis = block.role === 'kernel' ? (plan.counter?.members.filter(isPhi) ?? []) : [];
+    return phis.map((phi) => ({
+      ...phi,
+      sources: phi.sources.map((label) => (label === plan.latch ? block.label : entry)),
+    }));
+  }
+
+  /** Leaves for an epilog if this prolog has begun the last iteration. */
+  private shortTripTest(prolog: PipelineBlock, next: string): Instruction[] {
+    const { blocks } = this.peeler;
+    const { counter, branch: original } = blocks.plan;
+    const epilog = blocks.partnerOf(prolog).label;
+    const id = this.names.fresh(`${prolog.label}.br`);
+    if (!counter) {
+      // The loop's own test is in stage 0, so every prolog has already run it.
+      const targets = original.targets.map((target) => (target === blocks.input.header ? next : epilog));
+      return [branch(id, blocks.valueIn(prolog, original.operands[0], 0), targets[0], targets[1])];
+    }
+    const instructions: Instruction[] = [];
+    const begun = prolog.index + 1;
+    const isLast = Builder.appendingTo(this.names, instructions).compare(
+      `n.is.${begun}`,
+      'eq',
+      counter.trips,
+      countLike(counter.trips, begun),
+    );
+    return [...instructions, branch(id, isLast, epilog, next)];
+  }
+
+  /** Mends a block outside the loop, if it leads into the pipeline or the pipeline leads to it. */
+  private reconnect(block: Block): Block {
+    const { blocks, sides } = this.peeler;
+    const { plan, input, all, exit } = blocks;
+    const land = (from: string, last: PipelineBlock, outputs: ReadonlyMap<string, Value>): void => {
+      replaceUses([block], outputs);
+      renameSource(block, from, this.sources.get(last.label) ?? last.label);
+    };
+    if (block.label === plan.preheader) {
+      retarget(block, input.header, all[0].label);
+      this.shortenCount(block);
+    }
+    if (block.label === plan.exit?.landing) {
+      const outputs =
+        exit && new Map([...exit.arrivals.values()].map(({ value, phi }) => [value.id, local(phi)]));
+      land(plan.latch, all[all.length - 1], outputs ?? blocks.kernelOutputs);
+    }
+    const finish = sides.finishes.find((each) => each.exit.landing === block.label);
+    if (finish) land(finish.exit.from, finish, handedOver(finish));
+    return block;
+  }
+
+  /** The prologs begin S-1 iterations, so the hardware counts only the rest. */
+  private shortenCount(preheader: Block): void {
+    const { counter, stages } = this.peeler.blocks.plan;
+    preheader.instructions = preheader.instructions.flatMap((instruction) => {
+      if (instruction.id !== counter?.setup.id) return instruction;
+      const { setup, trips } = counter;
+      const replacement: Instruction[] = [];
+      const passes = Builder.appendingTo(this.names, replacement).binary(
+        'kernel.passes',
+        'sub',
+        trips,
+        countLike(trips, stages - 1),
+      );
+      return [...replacement, { ...setup, operands: [passes] }];
+    });
+  }
+}
+
+const handedOver = ({ exit, outputs }: SideBlock): Map<string, Value> =>
+  new Map(exit.liveOuts.map(({ id, type }) => [id, outputs.get(id) ?? poison(type)]));
+
+export function assemble(peeler: Peeler): Assembly {
+  const { fn, parts, sources } = new Assembler(peeler);
+  return { fn, parts, sourceOf: (name) => sources.get(name) ?? name };
 }

@@ -10,9 +10,13 @@ export function expand(input: ScheduledBody): { fn: Func; expansion: Expansion }
   const moves = [...peeler.edits()].flatMap((edit) =>
     edit.kind === 'hop' ? [{ stage: edit.copy.stage, from: edit.from, to: edit.to }] : [],
   );
-  const { prologs, kernel, epilogs } = peeler.blocks;
+  const {
+    blocks: { prologs, kernel, epilogs },
+    sides,
+  } = peeler;
+  const { fn, sourceOf } = assemble(peeler);
   return {
-    fn: assemble(peeler.blocks, peeler.linked),
+    fn,
     expansion: {
       style: 'peel',
       prologs: prologs.map(({ label }) => label),
@@ -22,6 +26,18 @@ export function expand(input: ScheduledBody): { fn: Func; expansion: Expansion }
         stages: windows.flat().map(({ stage }) => stage),
       })),
       moves,
+      sideExits: sides.finishes.map(({ exit, label }) => ({
+        op: exit.planned.op,
+        epilogs: sides.epilogs.filter((each) => each.exit === exit).map((each) => each.label),
+        finish: label,
+        branches: sides
+          .copiesOf(exit)
+          .map(({ branch }) => ({
+            from: sourceOf(branch.instruction.id),
+            to: sides.targetOf(branch).label,
+            age: branch.copy.age,
+          })),
+      })),
     },
   };
 }

@@ -1,6 +1,8 @@
 /** The pipeline's IR at one step, line by line, and how it differs from an earlier step. */
 import { type Instruction, isPhi } from '../ir/instructions';
+import type { Block } from '../ir/module';
 import { printInstruction } from '../ir/printer';
+import { quoteName } from '../ir/types';
 import type { Local } from '../ir/values';
 import { assemble } from './assemble';
 import type { Peeler } from './peel';
@@ -14,11 +16,17 @@ type Facts = Omit<CodeLine, 'id' | 'text' | 'phi'>;
 export type Describe = (value: Local) => string;
 
 function iterationText(role: string, age: number): string {
+  if (role === 'side-epilog' || role === 'finish')
+    return age === 0 ? 'the iteration that leaves' : `the iteration ${age} before the one that leaves`;
   if (role === 'kernel') return age === 0 ? 'the newest iteration' : `the iteration ${age} before the newest`;
   return age === 0 ? 'the last iteration' : `the iteration ${age} before the last`;
 }
 
-function factsByInstruction({ blocks }: Peeler, describe: Describe, isOriginal: boolean): Map<string, Facts> {
+function factsByInstruction(
+  { blocks, sides }: Peeler,
+  describe: Describe,
+  isOriginal: boolean,
+): Map<string, Facts> {
   const { planned, carried, branch, branchOp } = blocks.plan;
   const facts = new Map<string, Facts>([
     [branch.id, { op: branchOp, stage: branchOp === undefined ? undefined : 0 }],
@@ -29,7 +37,7 @@ function factsByInstruction({ blocks }: Peeler, describe: Describe, isOriginal: 
     const next = carried.get(value.id)?.next ?? value;
     return next.kind === 'local' ? planned.get(next.id)?.op : undefined;
   };
-  for (const { role, clones, arrivals } of blocks.all) {
+  for (const { role, clones, arrivals } of [...blocks.all, ...sides.all]) {
     for (const { instruction, origin, copy } of clones)
       facts.set(instruction.id, { op: origin.op, stage: copy.stage, copy: copy.key });
     for (const arrival of arrivals.values())
@@ -42,9 +50,12 @@ function factsByInstruction({ blocks }: Peeler, describe: Describe, isOriginal: 
 }
 
 export function listingOf(peeler: Peeler, describe: Describe): Listing {
-  const { input, plan, all, kernel } = peeler.blocks;
+  const { input, plan, kernel } = peeler.blocks;
   const isOriginal = kernel.windows.length === 0;
-  const fn = isOriginal ? input.fn : assemble(peeler.blocks, peeler.linked);
+  const original = input.fn.blocks.filter(({ label }) => plan.labels.has(label));
+  const { fn, parts } = isOriginal
+    ? { fn: input.fn, parts: new Map([[input.header, original]]) }
+    : assemble(peeler);
   const facts = factsByInstruction(peeler, describe, isOriginal);
   const line = (instruction: Instruction): CodeLine => ({
     id: instruction.id,
@@ -52,9 +63,16 @@ export function listingOf(peeler: Peeler, describe: Describe): Listing {
     phi: isPhi(instruction),
     ...facts.get(instruction.id),
   });
-  const blocks = new Map(fn.blocks.map((block) => [block.label, block]));
-  const labels = [plan.preheader, ...(isOriginal ? [input.header] : all.map(({ label }) => label))];
-  return labels.map((label) => ({ label, lines: blocks.get(label)?.instructions.map(line) ?? [] }));
+  const linesOf = (blocks: readonly Block[]): CodeLine[] =>
+    blocks.flatMap(({ label, instructions }, index) => [
+      ...(index > 0 ? [{ id: label, text: `${quoteName(label)}:`, phi: false, isLabel: true }] : []),
+      ...instructions.map(line),
+    ]);
+  const preheader = fn.blocks.filter(({ label }) => label === plan.preheader);
+  return [[plan.preheader, preheader] as const, ...parts].map(([label, blocks]) => ({
+    label,
+    lines: linesOf(blocks),
+  }));
 }
 
 /** Instructions keep their ids, so lines are matched by identity rather than by their text. */

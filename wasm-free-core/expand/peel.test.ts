@@ -104,7 +104,7 @@ describe.each([1, 2, 3, 4, 5, 6, 7, 8])('with %i stages', (stages) => {
         const { prologs, kernel, epilogs } = peeler.blocks;
         if (epilogs.length < stages - 1) continue;
         if (edit.kind === 'hop') hops++;
-        expectRight(module, assemble(peeler.blocks, peeler.linked), {
+        expectRight(module, assemble(peeler).fn, {
           prologs: prologs.map(({ label }) => label),
           kernel: kernel.label,
         });

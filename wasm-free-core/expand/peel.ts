@@ -5,14 +5,16 @@
  *   prolog k runs stages 0..k, the kernel runs them all n-(S-1) times, and epilog k runs stages k+1..S-1.
  *
  * That is right for n ≥ S. A shorter trip has to leave the prologs early and enter the epilogs in the middle, which
- * only works if each epilog finishes exactly one iteration. The stage moves make that so.
+ * only works if each epilog finishes exactly one iteration. The stage moves make that so. Side exits have
+ * ways out of their own, in `side-paths.ts`.
  */
 import { phi } from '../ir/builder';
 import { substitute } from '../ir/edit';
-import { type Value, local } from '../ir/values';
+import { type Local, type Value, local } from '../ir/values';
 import { removeDeadPhis } from './dead-phis';
 import { type Arrival, type PipelineBlock, PipelineBlocks, versionKey } from './pipeline-blocks';
-import { type ScheduledBody, planExpansion } from './plan';
+import { type Exit, type ScheduledBody, planExpansion } from './plan';
+import { SidePaths } from './side-paths';
 import type { Hop, PeelEdit } from './steps';
 
 const range = (from: number, to: number): number[] =>
@@ -20,49 +22,59 @@ const range = (from: number, to: number): number[] =>
 
 export class Peeler {
   readonly blocks: PipelineBlocks;
-  /** Whether the prologs branch to the epilogs yet. */
-  linked = false;
+  readonly sides: SidePaths;
 
   constructor(input: ScheduledBody) {
     this.blocks = new PipelineBlocks(input, planExpansion(input));
+    this.sides = new SidePaths(this.blocks);
   }
 
   /** Makes one edit at a time, and says what it was. */
   *edits(): Generator<PeelEdit> {
-    const { plan, input } = this.blocks;
-    const { stages } = plan;
+    const { stages, exit, sideExits } = this.blocks.plan;
     this.rewriteKernel();
     yield { kind: 'rewrite-kernel' };
-    if (stages === 1) return;
     for (const index of range(0, stages - 1)) {
       this.peelProlog(index);
       yield { kind: 'peel-prolog', index, dropped: range(index + 1, stages) };
     }
-    this.makeExit();
-    yield { kind: 'make-exit', liveOuts: plan.liveOuts.map(({ id }) => id) };
+    if (exit && stages > 1) yield* this.drain(exit);
+    yield* this.sides.edits();
+    if (stages === 1 && sideExits.length === 0) return;
+    removeDeadPhis(this.blocks, this.sides.all);
+    yield { kind: 'remove-dead-phis' };
+  }
+
+  /** The way out by the count. */
+  private *drain({ liveOuts }: Exit): Generator<PeelEdit> {
+    const {
+      plan: { stages },
+      input: { knownTrips, leastTrips = 1 },
+    } = this.blocks;
+    this.makeExit(liveOuts);
+    yield { kind: 'make-exit', liveOuts: liveOuts.map(({ id }) => id) };
     for (const index of range(0, stages - 1)) {
       this.peelEpilog(index);
       yield { kind: 'peel-epilog', index, dropped: range(0, index + 1) };
     }
     if (stages > 2) yield { kind: 'try-short-trips' };
     yield* this.moveStages();
-    if (input.knownTrips === undefined) this.linkShortTrips();
-    yield { kind: 'link-short-trips', knownTrips: input.knownTrips };
-    removeDeadPhis(this.blocks);
-    yield { kind: 'remove-dead-phis' };
+    const promisedTrips = knownTrips === undefined && leastTrips >= stages ? leastTrips : undefined;
+    if ((knownTrips ?? promisedTrips) === undefined) this.linkShortTrips();
+    yield { kind: 'link-short-trips', knownTrips, promisedTrips };
   }
 
   /** Prolog k leaves for epilog S-2-k when n = k+1, handing each phi there the version that it stands for. */
   linkShortTrips(): void {
-    const { prologs, epilogs } = this.blocks;
-    for (const prolog of prologs)
-      for (const arrival of epilogs[epilogs.length - 1 - prolog.index].arrivals.values()) {
+    const { blocks } = this;
+    for (const epilog of blocks.epilogs)
+      for (const arrival of epilog.arrivals.values()) {
         const { operands, sources } = arrival.phi;
-        const value = this.blocks.valueIn(prolog, arrival.value, arrival.age);
-        arrival.phi = { ...arrival.phi, operands: [...operands, value], sources: [...sources, prolog.label] };
-        this.blocks.tally.rewired++;
+        const [value, source] = blocks.shortTripInput(epilog, arrival);
+        arrival.phi = { ...arrival.phi, operands: [...operands, value], sources: [...sources, source] };
+        blocks.tally.rewired++;
       }
-    this.linked = true;
+    blocks.linked = true;
   }
 
   /** In one pass through the kernel, stage s works on the iteration that began s passes ago. */
@@ -81,10 +93,10 @@ export class Peeler {
       this.rewire(arrival, blocks.firstPassInput(arrival));
   }
 
-  private makeExit(): void {
+  private makeExit(liveOuts: readonly Local[]): void {
     const { blocks } = this;
-    const exit = (blocks.exit = blocks.newBlock('exit', 0));
-    for (const value of blocks.plan.liveOuts) {
+    const exit = (blocks.exit = blocks.newBlock('exit', 0, 'pipeline.exit'));
+    for (const value of liveOuts) {
       const carrier = phi(blocks.names.fresh(`${value.id}.out`), value.type, [blocks.newestVersion(value)]);
       exit.arrivals.set(versionKey(value.id, 0), { value, age: 0, phi: carrier });
       blocks.tally.added++;

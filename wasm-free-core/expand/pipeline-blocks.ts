@@ -31,7 +31,7 @@ export interface Arrival {
 
 export interface PipelineBlock {
   readonly label: string;
-  readonly role: 'prolog' | 'kernel' | 'epilog' | 'exit';
+  readonly role: 'prolog' | 'kernel' | 'epilog' | 'exit' | 'side-epilog' | 'finish';
   readonly index: number;
   /** Both by version. */
   readonly arrivals: Map<string, Arrival>;
@@ -48,6 +48,8 @@ export class PipelineBlocks {
   readonly kernel: PipelineBlock;
   readonly epilogs: PipelineBlock[] = [];
   exit?: PipelineBlock;
+  /** Whether the prologs branch to the epilogs yet. */
+  linked = false;
   /** What the kernel's branch tests. */
   condition?: Value;
   /** What the code after the loop reads until there is an exit block, by the id that it read before. */
@@ -61,7 +63,7 @@ export class PipelineBlocks {
     readonly plan: Plan,
   ) {
     this.names = new Names(input.fn);
-    this.kernel = this.newBlock('kernel', 0);
+    this.kernel = this.newBlock('kernel', 0, 'kernel');
   }
 
   /** In the order of a long run. */
@@ -69,11 +71,21 @@ export class PipelineBlocks {
     return [...this.prologs, this.kernel, ...this.epilogs, ...(this.exit ? [this.exit] : [])];
   }
 
-  newBlock(role: PipelineBlock['role'], index: number): PipelineBlock {
-    const label = this.names.fresh(
-      role === 'kernel' ? role : role === 'exit' ? 'pipeline.exit' : `${role}${index}`,
-    );
-    return { label, role, index, arrivals: new Map(), computed: new Map(), clones: [], windows: [] };
+  /** A trip that ends in this prolog goes on in that epilog, and the other way round. */
+  partnerOf({ role, index }: PipelineBlock): PipelineBlock {
+    return (role === 'prolog' ? this.epilogs : this.prologs)[this.plan.stages - 2 - index];
+  }
+
+  newBlock(role: PipelineBlock['role'], index: number, name = `${role}${index}`): PipelineBlock {
+    return {
+      label: this.names.fresh(name),
+      role,
+      index,
+      arrivals: new Map(),
+      computed: new Map(),
+      clones: [],
+      windows: [],
+    };
   }
 
   /** Fills a block with copies of the given stages of the body, in kernel order. */
@@ -149,39 +161,51 @@ export class PipelineBlocks {
 
   /** Finds the versions that the kernel's branch and the code after the loop read. */
   connectKernel(): void {
-    const { counter, branch, liveOuts } = this.plan;
-    this.condition = counter ? branch.operands[0] : this.valueIn(this.kernel, branch.operands[0], 0);
-    for (const value of liveOuts) this.kernelOutputs.set(value.id, this.newestVersion(value)[0]);
+    const { counter, branch, exit } = this.plan;
+    const test = branch.operands.at(0);
+    this.condition = test && !counter ? this.valueIn(this.kernel, test, 0) : test;
+    for (const value of exit?.liveOuts ?? []) this.kernelOutputs.set(value.id, this.newestVersion(value)[0]);
   }
 
   /** The latest version of a value at the end of the blocks so far. After the last epilog it is the last iteration's. */
   newestVersion(value: Local): [Value, string] {
     const last = this.epilogs.at(-1) ?? this.kernel;
-    let [source, distance]: [Value, number] = [value, 0];
-    for (
-      let carried;
-      source.kind === 'local' && distance < this.plan.stages && (carried = this.plan.carried.get(source.id));
-      distance++
-    )
-      source = carried.next;
+    const [source, distance] = this.throughPhis(value, 0, this.plan.stages + 1);
     const stage = (source.kind === 'local' && this.plan.planned.get(source.id)?.stage) || 0;
     return [this.valueIn(last, value, Math.max(0, stage - distance - this.epilogs.length)), last.label];
   }
 
-  private resolve(block: PipelineBlock, wanted: Value, wantedAge: number): Value {
-    // The shortest trip that reaches this block has begun this many iterations.
-    const begun = block.role === 'kernel' ? this.plan.stages : this.plan.stages - 1 - block.index;
+  /**
+   * A header phi is its `next` of one iteration earlier, unless this might be iteration 0, which has none.
+   * `begun` is how many iterations are certain to exist.
+   */
+  throughPhis(wanted: Value, wantedAge: number, begun: number): [Value, number] {
     let [value, age] = [wanted, wantedAge];
-    // A header phi is its `next` of one iteration earlier, unless this might be iteration 0, which has none.
     for (
       let carried;
       value.kind === 'local' && age < begun - 1 && (carried = this.plan.carried.get(value.id));
       age++
     )
       value = carried.next;
-    if (value.kind !== 'local') return value;
+    return [value, age];
+  }
+
+  isOfLoop(value: Value): value is Local {
+    return value.kind === 'local' && (this.plan.planned.has(value.id) || this.plan.carried.has(value.id));
+  }
+
+  /** What an epilog's phi gets on the edge of a short trip. */
+  shortTripInput(epilog: PipelineBlock, { value, age }: Pick<Arrival, 'value' | 'age'>): [Value, string] {
+    const prolog = this.partnerOf(epilog);
+    return [this.valueInIteration(value, prolog.index - age), prolog.label];
+  }
+
+  private resolve(block: PipelineBlock, wanted: Value, wantedAge: number): Value {
+    // The shortest trip that reaches this block has begun this many iterations.
+    const begun = block.role === 'kernel' ? this.plan.stages : this.plan.stages - 1 - block.index;
+    const [value, age] = this.throughPhis(wanted, wantedAge, begun);
+    if (!this.isOfLoop(value)) return value;
     const planned = this.plan.planned.get(value.id);
-    if (!planned && !this.plan.carried.has(value.id)) return value;
     if (planned && block.role === 'kernel' && age < planned.stage) return poison(value.type);
     const key = versionKey(value.id, age);
     return (
@@ -214,6 +238,7 @@ export class PipelineBlocks {
     const before = this.epilogs[block.index - 1] ?? this.kernel;
     return phi(this.names.fresh(`${value.id}.in${block.index}`), value.type, [
       [this.resolve(before, value, age), before.label],
+      ...(this.linked ? [this.shortTripInput(block, { value, age })] : []),
     ]);
   }
 }

@@ -1,20 +1,15 @@
 import { type HardwareCounter, hardwareCounterOf } from '../analysis/hardware-counter';
-import { simpleLoopAt } from '../analysis/loops';
+import { bodyOf, simpleLoopAt } from '../analysis/loops';
+import type { Span } from '../diagnostics';
 import { buildCfg } from '../ir/cfg';
-import { definitionsIn } from '../ir/edit';
-import {
-  type Instruction,
-  type Phi,
-  type Terminator,
-  incomingValue,
-  isPhi,
-  isTerminator,
-} from '../ir/instructions';
-import { type Func, terminatorOf } from '../ir/module';
+import { definitionsIn, usersIn } from '../ir/edit';
+import { type Instruction, type Phi, type Terminator, incomingValue } from '../ir/instructions';
+import { type Func, phisOf, terminatorOf } from '../ir/module';
 import { type Local, type Value, local } from '../ir/values';
 import { type Schedule, rowOf, stageCount, stageOf } from '../schedule/problem';
 
-/** A loop of one block, with a schedule for it. This is all that an expander is given. */
+/** A superblock with a schedule for it: all that an expander is given. Outside the loop, its values are used only in the
+ * blocks that its exits lead to, and each exit has its own. */
 export interface ScheduledBody {
   readonly fn: Func;
   readonly header: string;
@@ -23,12 +18,28 @@ export interface ScheduledBody {
   readonly schedule: Schedule;
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
+  /** A pragma promises at least this many trips. */
+  readonly leastTrips?: number;
 }
 
 export interface PlannedInstruction {
   readonly instruction: Instruction;
   readonly op: string;
+  /** Its operation's place in source order. */
+  readonly position: number;
+  readonly cycle: number;
   readonly stage: number;
+}
+
+export interface Exit {
+  readonly from: string;
+  readonly landing: string;
+  /** The values of the loop that are used after this exit. */
+  readonly liveOuts: readonly Local[];
+}
+
+export interface SideExit extends Exit {
+  readonly planned: PlannedInstruction;
 }
 
 /** A header phi: `first` in iteration 0, and afterwards what `next` was in the iteration before. */
@@ -42,7 +53,13 @@ export interface Carried {
 export interface Plan {
   readonly stages: number;
   readonly preheader: string;
-  readonly exit: string;
+  readonly latch: string;
+  readonly labels: ReadonlySet<string>;
+  readonly span?: Span;
+  /** The exit that counts. Without one, the kernel runs until a side exit is taken, and there are no epilogs. */
+  readonly exit?: Exit;
+  /** In source order. */
+  readonly sideExits: readonly SideExit[];
   /** In kernel order: by row; within a row the older iteration first, then source order. */
   readonly body: readonly PlannedInstruction[];
   readonly planned: ReadonlyMap<string, PlannedInstruction>;
@@ -51,46 +68,52 @@ export interface Plan {
   readonly branch: Terminator;
   /** The operation that `branch` is, in a loop without a hardware counter. */
   readonly branchOp?: string;
-  /** The values of the loop that are used after it. */
-  readonly liveOuts: readonly Local[];
 }
 
 export function planExpansion({ fn, header, operations, schedule }: ScheduledBody): Plan {
-  const loop = simpleLoopAt(buildCfg(fn), header);
-  const definitions = definitionsIn(loop.header.instructions);
-  const counter = hardwareCounterOf(loop.preheader, loop.header);
-  const branch = terminatorOf(loop.header);
+  const cfg = buildCfg(fn);
+  const loop = simpleLoopAt(cfg, header);
+  const [preheader, latch] = [loop.preheader.label, loop.latch.label];
+  const instructions = bodyOf(loop);
+  const definitions = definitionsIn(instructions);
+  const counter = hardwareCounterOf(loop);
+  const branch = terminatorOf(loop.latch);
   const body = operations
-    .map((operation, index) => ({ operation, row: rowOf(schedule, index), stage: stageOf(schedule, index) }))
-    .sort((a, b) => a.row - b.row || b.stage - a.stage)
-    .flatMap(({ operation, stage }) =>
-      operation.instructions.flatMap((id) => {
+    .flatMap(({ id: op, instructions: ids }, position) =>
+      ids.flatMap((id): PlannedInstruction[] => {
         const instruction = definitions.get(id);
-        return instruction && !isTerminator(instruction) ? [{ instruction, op: operation.id, stage }] : [];
+        const { cycle } = schedule.placements[position];
+        return instruction && instruction !== branch
+          ? [{ instruction, op, position, cycle, stage: stageOf(schedule, position) }]
+          : [];
       }),
-    );
-  const phis = loop.header.instructions.filter(isPhi).filter((phi) => !counter?.members.includes(phi));
-  const usedAfter = new Set(
-    fn.blocks
-      .filter((block) => block !== loop.header)
-      .flatMap((block) => block.instructions.flatMap(({ operands }) => operands))
-      .map((operand) => operand.kind === 'local' && operand.id),
-  );
+    )
+    .sort((a, b) => rowOf(schedule, a.position) - rowOf(schedule, b.position) || b.stage - a.stage);
+  const planned = new Map(body.map((each) => [each.instruction.id, each]));
+  const phis = phisOf(loop.header).filter((phi) => !counter?.members.includes(phi));
+  const exits = loop.exits.map(({ from, to }) => {
+    const users = usersIn(cfg.block(to).instructions);
+    const liveOuts = instructions.filter(({ id }) => users.has(id)).map(local);
+    return { from: from.label, landing: to, liveOuts, planned: planned.get(terminatorOf(from).id) };
+  });
   return {
     stages: stageCount(schedule),
-    preheader: loop.preheader.label,
-    exit: loop.exits[0].to,
+    preheader,
+    latch,
+    labels: loop.labels,
+    span: loop.header.span,
+    exit: exits.find(({ from }) => from === latch),
+    sideExits: exits.flatMap(({ planned, ...exit }) => (planned ? [{ ...exit, planned }] : [])),
     body,
-    planned: new Map(body.map((each) => [each.instruction.id, each])),
+    planned,
     carried: new Map(
       phis.map((phi) => [
         phi.id,
-        { phi, first: incomingValue(phi, loop.preheader.label), next: incomingValue(phi, header) },
+        { phi, first: incomingValue(phi, preheader), next: incomingValue(phi, latch) },
       ]),
     ),
     counter,
     branch,
-    branchOp: operations.find(({ instructions }) => instructions.includes(branch.id))?.id,
-    liveOuts: loop.header.instructions.filter(({ id }) => usedAfter.has(id)).map(local),
+    branchOp: operations.find((operation) => operation.instructions.includes(branch.id))?.id,
   };
 }

@@ -1,11 +1,14 @@
 /** Replays the expander and writes down each step. Nothing here runs unless someone steps through a loop. */
 import { Peeler } from './peel';
-import type { PipelineBlock } from './pipeline-blocks';
+import type { PipelineBlock, PipelineBlocks } from './pipeline-blocks';
 import type { ScheduledBody } from './plan';
-import type { PeelEdit, PeelStep, PeeledBlock } from './steps';
+import type { SideBlock } from './side-paths';
+import type { BlockRole, PeelEdit, PeelStep, PeeledBlock, PeeledSideBlock } from './steps';
 
 export function stepKey(edit: PeelEdit): string {
   if (edit.kind === 'hop') return `hop-s${edit.copy.stage}-a${edit.copy.age}-to${edit.to}`;
+  if (edit.kind === 'side-epilog') return `exit-${edit.index}-drain-${edit.older}`;
+  if (edit.kind === 'finish-exit') return `exit-${edit.index}-finish`;
   return edit.kind === 'peel-prolog' || edit.kind === 'peel-epilog'
     ? `${edit.kind.slice('peel-'.length)}-${edit.index}`
     : edit.kind;
@@ -20,12 +23,26 @@ export function replayTo(input: ScheduledBody, key: string): Peeler {
 
 function shortTripsAfter(
   edit: PeelEdit,
-  { blocks: { epilogs, plan, input } }: Peeler,
+  { epilogs, plan, linked }: PipelineBlocks,
+  before: PeelStep,
 ): PeelStep['shortTrips'] {
-  if (edit.kind === 'link-short-trips' || edit.kind === 'remove-dead-phis')
-    return input.knownTrips === undefined ? 'linked' : 'folded';
-  const isComplete = plan.stages > 1 && epilogs.length === plan.stages - 1;
-  return isComplete && (edit.kind !== 'peel-epilog' || plan.stages === 2) ? 'trial' : 'none';
+  if (edit.kind === 'link-short-trips') return linked ? 'linked' : 'folded';
+  const isReady = edit.kind === 'try-short-trips' || (plan.stages === 2 && epilogs.length === 1);
+  return isReady && before.shortTrips === 'none' ? 'trial' : before.shortTrips;
+}
+
+function drawSide({ label, role, exit, index, older, entries, windows, clones }: SideBlock): PeeledSideBlock {
+  const work = new Map(clones.map(({ origin: { op }, copy }) => [`${copy.age} ${op}`, { op, copy }]));
+  return {
+    label,
+    role: role === 'finish' ? role : 'side-epilog',
+    exit: exit.planned.op,
+    index,
+    older,
+    entries: entries.map(({ from }) => from.label),
+    windows,
+    work: [...work.values()],
+  };
 }
 
 export function recordSteps(input: ScheduledBody): PeelStep[] {
@@ -41,6 +58,7 @@ export function recordSteps(input: ScheduledBody): PeelStep[] {
       key: 'original',
       edit: { kind: 'original' },
       blocks: [entry, { label: input.header, role: 'loop', index: 0, windows: oneIteration }],
+      sideBlocks: [],
       shortTrips: 'none',
       phis: blocks.tally,
       drainCycles: 0,
@@ -51,7 +69,7 @@ export function recordSteps(input: ScheduledBody): PeelStep[] {
   const draw = (block: PipelineBlock): PeeledBlock => {
     const { label, role, index, windows } = block;
     const known = drawn.get(block);
-    const current = known?.windows === windows ? known : { label, role, index, windows };
+    const current = known?.windows === windows ? known : { label, role: role as BlockRole, index, windows };
     drawn.set(block, current);
     return current;
   };
@@ -61,7 +79,8 @@ export function recordSteps(input: ScheduledBody): PeelStep[] {
       key: stepKey(edit),
       edit,
       blocks: [entry, ...blocks.all.map(draw)],
-      shortTrips: shortTripsAfter(edit, peeler),
+      sideBlocks: peeler.sides.all.filter(({ entries }) => entries.length > 0).map(drawSide),
+      shortTrips: shortTripsAfter(edit, blocks, steps[steps.length - 1]),
       phis: blocks.tally,
       drainCycles: blocks.epilogs.reduce((sum, { windows }) => sum + windows.length, 0) * input.schedule.ii,
     });

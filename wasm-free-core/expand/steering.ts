@@ -3,26 +3,36 @@ import type { SteeredLoop } from '../execute/verdicts';
 import { local } from '../ir/values';
 import { assemble } from './assemble';
 import type { Peeler } from './peel';
+import type { Exit } from './plan';
 
-export function steerOriginal({ blocks: { input, plan } }: Peeler): SteeredLoop {
-  const tests = new Map([[input.header, { stay: input.header, leave: plan.exit }]]);
-  return { fn: input.fn, tests, exit: plan.exit, results: plan.liveOuts };
+export function steerOriginal({ blocks: { input, plan } }: Peeler, { landing, liveOuts }: Exit): SteeredLoop {
+  return {
+    fn: input.fn,
+    tests: new Map([[plan.latch, { stay: input.header, leave: landing }]]),
+    exit: landing,
+    results: liveOuts,
+  };
 }
 
 /** All the epilogs must have been peeled. Links the short trips if they are not linked yet. */
-export function steerPipeline(peeler: Peeler): SteeredLoop {
-  if (!peeler.linked) peeler.linkShortTrips();
-  const { prologs, kernel, epilogs, exit, plan } = peeler.blocks;
-  const beginning = [...prologs, kernel];
+export function steerPipeline(peeler: Peeler, { landing }: Exit): SteeredLoop {
+  const { blocks } = peeler;
+  if (!blocks.linked) peeler.linkShortTrips();
+  const { prologs, kernel, epilogs, exit } = blocks;
+  const { fn, sourceOf } = assemble(peeler);
   const tests = new Map(
-    beginning.map(({ label }, index) => [
-      label,
+    [...prologs, kernel].map((block, index) => [
+      sourceOf(block.label),
       {
-        stay: (beginning[index + 1] ?? kernel).label,
-        leave: epilogs[Math.max(0, epilogs.length - 1 - index)].label,
+        stay: (prologs.at(index + 1) ?? kernel).label,
+        leave: (block === kernel ? epilogs[0] : blocks.partnerOf(block)).label,
       },
     ]),
   );
-  const results = [...(exit?.arrivals.values() ?? [])].map(({ phi }) => local(phi));
-  return { fn: assemble(peeler.blocks, true), tests, exit: plan.exit, results };
+  return {
+    fn,
+    tests,
+    exit: landing,
+    results: [...(exit?.arrivals.values() ?? [])].map(({ phi }) => local(phi)),
+  };
 }

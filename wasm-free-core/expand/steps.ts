@@ -36,9 +36,34 @@ export type PeelEdit =
   /** No edit: the short trips are tried on the epilogs as peeled. Only with three stages or more. */
   | { readonly kind: 'try-short-trips' }
   | Hop
-  /** `knownTrips`: the trip count is this constant, so the tests fold and no link is left. */
-  | { readonly kind: 'link-short-trips'; readonly knownTrips?: number }
+  /** The tests fold and no link is left if the trip count is `knownTrips`, or at least the `promisedTrips` of a pragma. */
+  | { readonly kind: 'link-short-trips'; readonly knownTrips?: number; readonly promisedTrips?: number }
+  | SideEdit
   | { readonly kind: 'remove-dead-phis' };
+
+/** A block on the way out by a side exit is filled. `exit` is the id of the operation, and `index` says which exit it is. */
+export type SideEdit = { readonly exit: string; readonly index: number; readonly label: string } & (
+  | { readonly kind: 'side-epilog'; readonly older: number }
+  | { readonly kind: 'finish-exit'; readonly liveOuts: readonly string[] }
+);
+
+/** A side epilog drains the older iterations; the finish block then runs the work that sank below the exit. */
+export interface PeeledSideBlock {
+  readonly label: string;
+  readonly role: 'side-epilog' | 'finish';
+  /** The id of the exit's operation. */
+  readonly exit: string;
+  /** Which side exit that is, in source order. */
+  readonly index: number;
+  /** How many older iterations it drains; 0 for a finish block. */
+  readonly older: number;
+  /** The labels of the blocks that lead here. Several prologs, or a prolog and the kernel, may share it. */
+  readonly entries: readonly string[];
+  /** Here a copy's age counts back from the iteration that leaves, and a copy may hold only some of its stage's operations. */
+  readonly windows: readonly (readonly StageCopy[])[];
+  /** What it runs, in order. */
+  readonly work: readonly { readonly op: string; readonly copy: StageCopy }[];
+}
 
 /** One stage goes from one epilog to the top of the next. */
 export interface Hop {
@@ -61,6 +86,8 @@ export interface PeelStep {
   readonly edit: PeelEdit;
   /** After the edit, in the order of a long run. A block that did not change is the same object as before. */
   readonly blocks: readonly PeeledBlock[];
+  /** The side blocks that have been filled so far: each exit's side epilogs, then its finish block. */
+  readonly sideBlocks: readonly PeeledSideBlock[];
   /**
    * What n < S does in this state. `none`: the code is scaffolding, or is not complete enough to try.
    * `trial`: the links are not in the IR, but could be tried. `linked`: they are in it. `folded`: never needed.
@@ -77,6 +104,8 @@ export interface CodeLine {
   readonly id: string;
   readonly text: string;
   readonly phi: boolean;
+  /** A label inside the block, where the code goes on after a side exit that was not taken. */
+  readonly isLabel?: boolean;
   /** The id of the operation that it belongs to, or whose result a phi carries. */
   readonly op?: string;
   /** The key of the stage copy that holds it. */

@@ -3,8 +3,8 @@ import { compareShortTrips } from '../execute/short-trips';
 import type { Difference } from '../execute/verdicts';
 import type { Module } from '../ir/module';
 import { type Describe, listingOf, markChanges } from './listing';
-import { Peeler } from './peel';
-import type { ScheduledBody } from './plan';
+import type { Peeler } from './peel';
+import { type ScheduledBody, planExpansion } from './plan';
 import { recordSteps, replayTo } from './record';
 import { routeOf } from './route';
 import { steerOriginal, steerPipeline } from './steering';
@@ -79,23 +79,25 @@ export class PeelTrace {
   }
 
   private inWords(step: PeelStep): PeelStep {
-    if (step.edit.kind !== 'make-exit') return step;
-    const liveOuts = new Peeler(this.input).blocks.plan.liveOuts.map(this.context.describe);
-    return { ...step, edit: { ...step.edit, liveOuts } };
+    const { edit } = step;
+    if (edit.kind !== 'make-exit' && edit.kind !== 'finish-exit') return step;
+    const { exit, sideExits } = planExpansion(this.input);
+    const values = (edit.kind === 'make-exit' ? exit : sideExits[edit.index])?.liveOuts ?? [];
+    return { ...step, edit: { ...edit, liveOuts: values.map(this.context.describe) } };
   }
 
   /** Really runs each short trip through the state, with its links made for the trial. */
   private verdicts(step: PeelStep, peeler: Peeler): TripVerdict[] {
-    if (step.shortTrips === 'none' || step.shortTrips === 'folded') return [];
     const { module, assumeNoAlias, textOf } = this.context;
     const { plan, all } = peeler.blocks;
+    if (!plan.exit || step.shortTrips === 'none' || step.shortTrips === 'folded') return [];
     const compare = (this.compare ??= compareShortTrips({
       module,
-      before: steerOriginal(peeler),
+      before: steerOriginal(peeler, plan.exit),
       assumeNoAlias,
       maxTrips: plan.stages - 1,
     }));
-    const pipeline = steerPipeline(peeler);
+    const pipeline = steerPipeline(peeler, plan.exit);
     const clones = new Map(
       all.flatMap((block) => block.clones.map(({ instruction, origin }) => [instruction.id, origin])),
     );

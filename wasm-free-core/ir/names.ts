@@ -13,6 +13,13 @@ export class Names {
     }
   }
 
+  /** Names handed out by the copy stay free in this one. */
+  copy(): Names {
+    const names = new Names();
+    for (const name of this.taken) names.taken.add(name);
+    return names;
+  }
+
   /** `wanted` itself if it is free, otherwise with a number after it. */
   fresh(wanted: string): string {
     const stem = /^\d*$/.test(wanted) ? `v${wanted}` : wanted;

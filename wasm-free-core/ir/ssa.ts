@@ -5,6 +5,9 @@
  */
 import { phi } from './builder';
 import type { Cfg } from './cfg';
+import { mapOperands } from './edit';
+import { type Instruction, isPhi } from './instructions';
+import type { Block } from './module';
 import type { Names } from './names';
 import type { Type } from './types';
 import { type Value, local } from './values';
@@ -61,4 +64,29 @@ export class SsaVariable {
     this.merges.push({ label, id });
     return local({ id, type: this.model.type });
   }
+}
+
+/** Gives every use in these blocks, of an id that has a variable, the definition that reaches it. */
+export function reconnectUses(
+  blocks: readonly Block[],
+  variables: ReadonlyMap<string, SsaVariable>,
+  home?: Block,
+): void {
+  const variableOf = (operand: Value): SsaVariable | undefined =>
+    operand.kind === 'local' ? variables.get(operand.id) : undefined;
+  for (const block of blocks)
+    block.instructions = block.instructions.map((each): Instruction => {
+      if (isPhi(each))
+        return {
+          ...each,
+          operands: each.operands.map(
+            (operand, index) => variableOf(operand)?.atEnd(each.sources[index]) ?? operand,
+          ),
+        };
+      // In the block that defines them, only phis look further back than the definitions themselves.
+      return block === home
+        ? each
+        : mapOperands(each, (operand) => variableOf(operand)?.atStart(block.label) ?? operand);
+    });
+  for (const variable of variables.values()) variable.addPhis();
 }

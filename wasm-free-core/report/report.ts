@@ -97,7 +97,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
       uses: uses.map((alternative) => alternative.map(useText)),
     })),
     edges: problem.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
-    sideExits: [],
+    sideExits: loop.sideExits.map((op) => loop.problem.ops[op].id),
     resMII: bounds.resMii,
     recMII: bounds.recMii,
     unpipelinedCycles: loop.unpipelined.ii,

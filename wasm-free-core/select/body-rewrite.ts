@@ -4,7 +4,7 @@ import type { Instruction } from '../ir/instructions';
 import { Names } from '../ir/names';
 import type { Addressing } from '../target/machine';
 
-/** What the steps of address selection share while they rewrite a loop of one block. */
+/** What the steps of address selection share while they rewrite a superblock. */
 export class BodyRewrite {
   readonly names: Names;
   /** Adds invariant code to the preheader. */
@@ -28,13 +28,16 @@ export class BodyRewrite {
   eachInstruction(
     rewrite: (instruction: Instruction, output: Instruction[], builder: Builder) => void,
   ): void {
-    const { header } = this.facts.loop;
-    const output: Instruction[] = [];
-    const builder = Builder.appendingTo(this.names, output);
-    for (const instruction of header.instructions) {
-      builder.span = instruction.span;
-      rewrite(instruction, output, builder);
+    let output: Instruction[] = [];
+    // Each block of the chain dominates the next, so one builder can reuse what an earlier block computed.
+    const builder = new Builder(this.names, (instruction) => output.push(instruction));
+    for (const block of this.facts.loop.blocks) {
+      output = [];
+      for (const instruction of block.instructions) {
+        builder.span = instruction.span;
+        rewrite(instruction, output, builder);
+      }
+      block.instructions = output;
     }
-    header.instructions = output;
   }
 }

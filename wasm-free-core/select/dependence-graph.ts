@@ -2,7 +2,6 @@
 import { Aliasing } from '../analysis/alias';
 import { type MemoryDependence, memoryDependences } from '../analysis/memory-dependence';
 import { Declined } from '../diagnostics';
-import { accessOf } from '../ir/access';
 import { type Phi, incomingValue } from '../ir/instructions';
 import { phisOf } from '../ir/module';
 import type { Value } from '../ir/values';
@@ -11,19 +10,20 @@ import type { OperationLabel } from '../results';
 import type { Edge, Problem } from '../schedule/problem';
 import type { Machine } from '../target/machine';
 import type { PassContext } from '../transform/pass';
+import { closingEdges, exitEdges } from './control-edges';
 import type { Selection } from './select';
 
 /** Follows a value back through header phis. A chain of k phis is a distance of k; a ring of them leads nowhere. */
 function producerOf(
   value: Value,
   phis: ReadonlyMap<string, Phi>,
-  header: string,
+  latch: string,
 ): { id: string; distance: number } | undefined {
   let current = value;
   for (let distance = 0; distance <= phis.size && current.kind === 'local'; distance++) {
     const phi = phis.get(current.id);
     if (!phi) return { id: current.id, distance };
-    current = incomingValue(phi, header);
+    current = incomingValue(phi, latch);
   }
   return undefined;
 }
@@ -46,7 +46,7 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
   const edges = new Map<string, Edge>();
   for (const [to, { instructions, main }] of operations.entries())
     for (const operand of instructions.flatMap(({ operands }) => operands)) {
-      const producer = producerOf(operand, phis, header);
+      const producer = producerOf(operand, phis, source.loop.latch.label);
       const from = producer && owners.get(producer.id);
       if (!producer || from === undefined || (from === to && producer.distance === 0)) continue;
       const { distance } = producer;
@@ -88,7 +88,7 @@ function memoryReason(
 }
 
 function memoryEdges(
-  { operations, source }: Selection,
+  { operations, source, hints }: Selection,
   labels: readonly OperationLabel[],
   { module, options }: PassContext,
 ): Edge[] {
@@ -100,6 +100,8 @@ function memoryEdges(
       indices.get(dependence.to.instruction.id),
     ];
     if (from === undefined || to === undefined) return [];
+    const isGuess = dependence.certainty === 'aliasing' || dependence.certainty === 'offsets';
+    if (hints.independent && isGuess && dependence.distance > 0) return [];
     const kind = !dependence.from.writes ? 'anti' : dependence.to.writes ? 'output' : 'true';
     // A store may share a cycle with the load before it, which still reads the old value.
     const latency = kind === 'anti' ? 0 : kind === 'output' ? 1 : operations[from].timing.latency;
@@ -117,58 +119,31 @@ function memoryEdges(
   });
 }
 
-/** The exit test counts the iterations begun, so its chain cannot start again until the branch has been taken. */
-function controlEdges(
-  { operations }: Selection,
-  labels: readonly OperationLabel[],
-  edges: readonly Edge[],
-  branch: number,
-): Edge[] {
-  const inputs = operations.map((): Edge[] => []);
-  for (const edge of edges) inputs[edge.to].push(edge);
-  const chain = new Set([branch]);
-  for (const op of chain) {
-    const { main } = operations[op];
-    if (accessOf(main))
-      throw new Declined(
-        `whether it goes on depends on "${labels[op].text}", and only an exit that counts is pipelined`,
-        main.span,
-      );
-    for (const { from } of inputs[op]) chain.add(from);
-  }
-  return [...chain]
-    .filter((op) => inputs[op].every(({ distance }) => distance > 0))
-    .map((to) => ({
-      from: branch,
-      to,
-      kind: 'control',
-      latency: 1,
-      distance: 1,
-      memory: false,
-      reason: `The branch decides whether there is another iteration, which "${labels[to].text}" begins.`,
-    }));
+export interface DependenceGraph {
+  readonly problem: Problem;
+  /** The control edges from side exits to loads. They are in the problem unless the target's loads cannot fault. */
+  readonly loadGuards: readonly Edge[];
 }
 
-export function buildProblem(
+export function buildGraph(
   selection: Selection,
   labels: readonly OperationLabel[],
   context: PassContext,
-): Problem {
-  const { operations, source } = selection;
-  const mostTrips = source.tripCount?.most;
-  const edges = [
-    ...registerEdges(selection, labels, context.machine),
-    ...memoryEdges(selection, labels, context),
-  ];
-  const closingBranch = operations.at(-1)?.main.opcode === 'br' ? operations.length - 1 : undefined;
-  return {
-    units: context.machine.units,
+): DependenceGraph {
+  const { operations, source, sideExits, hints } = selection;
+  const { machine } = context;
+  const data = [...registerEdges(selection, labels, machine), ...memoryEdges(selection, labels, context)];
+  const last = operations.length - 1;
+  const closingBranch = operations[last].main.opcode === 'br' && !sideExits.includes(last) ? last : undefined;
+  const { always, loads } = exitEdges(operations, labels, sideExits);
+  const closing = closingBranch === undefined ? [] : closingEdges(closingBranch, labels, data);
+  const mostTrips = Math.min(Number(source.tripCount?.most ?? Infinity), hints.mostTrips ?? Infinity);
+  const problem = {
+    units: machine.units,
     ops: operations.map(({ main, timing }) => ({ id: main.id, ...timing })),
-    edges:
-      closingBranch === undefined
-        ? edges
-        : [...edges, ...controlEdges(selection, labels, edges, closingBranch)],
+    edges: [...data, ...closing, ...always, ...(machine.nonFaultingLoads ? [] : loads)],
     closingBranch,
-    maxStages: mostTrips !== undefined && mostTrips <= LIMITS.cycles ? Number(mostTrips) : undefined,
+    maxStages: mostTrips <= LIMITS.cycles ? mostTrips : undefined,
   };
+  return { problem, loadGuards: loads };
 }

@@ -1,11 +1,13 @@
 import type { LoopFacts } from '../analysis/loop-facts';
+import type { LoopHints } from '../analysis/loop-hints';
+import { bodyOf } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { accessOf } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
 
-function obstacleIn(instruction: Instruction): string | undefined {
+function obstacleIn(instruction: Instruction, isCounting: boolean): string | undefined {
   switch (instruction.opcode) {
     case 'load':
     case 'store':
@@ -22,10 +24,11 @@ function obstacleIn(instruction: Instruction): string | undefined {
         return instruction.operands.at(-1)?.kind === 'verbatim'
           ? 'it holds inline assembly'
           : 'it calls a function through a pointer';
+      if (instruction.effects === 'none' && instruction.metadata?.['loopstage.class'] !== undefined)
+        return undefined;
       if (intrinsic === undefined)
         return `it calls ${instruction.callee}, and a call cannot overlap with other iterations`;
-      const understood =
-        instruction.effects === 'none' || accessOf(instruction) || intrinsic.startsWith('loop.decrement');
+      const understood = instruction.effects === 'none' || accessOf(instruction) !== undefined || isCounting;
       return understood
         ? undefined
         : `it calls ${instruction.callee}, whose effect on memory is not modelled`;
@@ -35,20 +38,11 @@ function obstacleIn(instruction: Instruction): string | undefined {
   }
 }
 
-/** Throws unless the loop is one block of instructions that may overlap with other iterations. */
-export function requirePipelinable({ loop }: LoopFacts): void {
-  for (const instruction of loop.blocks.flatMap((block) => block.instructions)) {
-    const obstacle = obstacleIn(instruction);
+/** Throws unless every instruction of the loop may overlap with other iterations. */
+export function requirePipelinable({ loop, counter }: LoopFacts, { disabled }: LoopHints): void {
+  if (disabled) throw new Declined('a pragma switches pipelining off for it', terminatorOf(loop.latch).span);
+  for (const instruction of bodyOf(loop)) {
+    const obstacle = obstacleIn(instruction, counter?.members.includes(instruction) ?? false);
     if (obstacle) throw new Declined(obstacle, instruction.span);
   }
-  const { opcode, span } = terminatorOf(loop.header);
-  if (loop.exits.length === 0) throw new Declined('it never ends', span);
-  if (loop.exits.length > 1)
-    throw new Declined(`it has ${loop.exits.length} exits, and only a loop with one is pipelined`, span);
-  if (loop.blocks.length > 1)
-    throw new Declined(
-      `its body branches: it has ${loop.blocks.length} blocks, and only a loop of one is pipelined`,
-      span,
-    );
-  if (opcode !== 'br') throw new Declined('it ends in a switch', span);
 }

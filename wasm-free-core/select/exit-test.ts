@@ -1,4 +1,4 @@
-import { asConstant } from '../analysis/polynomial';
+import { asConstant, magnitude } from '../analysis/polynomial';
 import { Builder } from '../ir/builder';
 import { setTerminator } from '../ir/edit';
 import { terminatorOf } from '../ir/module';
@@ -20,16 +20,18 @@ export function replaceExitTest(
   const step = variable && asConstant(variable.step);
   if (counter || !tripCount || !step) return false;
   const type = indexType(layout);
+  // A side exit may end the loop long before its count, and a pointer could then wrap on its way to that.
+  if (loop.exits.length > 1 && tripCount.most * magnitude(step) > 1n << BigInt(type.bits)) return false;
   const { start, next, name } = variable;
   const length = before.binary('length', 'mul', buildTrips(before, tripCount, type), intConstant(type, step));
   const end = start.type.kind === 'pointer' ? before.offset('end', start, length) : length;
 
-  const oldBranch = terminatorOf(loop.header);
-  const inside = Builder.beforeTerminator(names, loop.header);
+  const oldBranch = terminatorOf(loop.latch);
+  const inside = Builder.beforeTerminator(names, loop.latch);
   inside.span = facts.induction.arithmetic.definitionOf(oldBranch.operands[0])?.span;
   const staysIfTrue = oldBranch.targets[0] === loop.header.label;
   const test = inside.compare(staysIfTrue ? 'more' : 'done', staysIfTrue ? 'ne' : 'eq', next, end);
   if (test.kind === 'local') captions.set(test.id, `${name} ${staysIfTrue ? '!=' : '=='} end`);
-  setTerminator(loop.header, { ...oldBranch, operands: [test] });
+  setTerminator(loop.latch, { ...oldBranch, operands: [test] });
   return true;
 }

@@ -30,7 +30,7 @@ export function labelOperations({ operations, source, wording, captions }: Selec
     );
     return {
       text: captions.get(main.id) ?? wording.action(original),
-      noun: captions.get(main.id)?.startsWith('step ') ? 'step' : nounOf(main),
+      noun: /^(step|exit) /.exec(captions.get(main.id) ?? '')?.[1] ?? nounOf(main),
       className,
       code: instructions.map(printInstruction),
       spans: [...new Set(spans)],

@@ -2,6 +2,7 @@
  * Addresses that do not step, such as `table[index[i]]`, are worked out in each iteration. A `getelementptr` hides
  * multiplies and adds: we spell them out, and leave to each access what its addressing modes can do.
  */
+import { bodyOf } from '../analysis/loops';
 import { accessOf } from '../ir/access';
 import { byteOffsets } from '../ir/addressing';
 import type { Builder } from '../ir/builder';
@@ -36,7 +37,7 @@ class AddressLowering {
     private readonly rewrite: BodyRewrite,
     private readonly wording: Wording,
   ) {
-    this.varying = new Set(rewrite.facts.loop.header.instructions.map(({ id }) => id));
+    this.varying = new Set(bodyOf(rewrite.facts.loop).map(({ id }) => id));
   }
 
   lower(gep: ElementPointer, builder: Builder): void {

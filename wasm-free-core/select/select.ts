@@ -1,10 +1,12 @@
 /** Operation selection: rewrites a loop into what the target can issue, and says which instructions issue as one. */
 import { hardwareCounterOf } from '../analysis/hardware-counter';
 import { type LoopFacts, factsAbout } from '../analysis/loop-facts';
+import { type LoopHints, hintsOf } from '../analysis/loop-hints';
+import type { SimpleLoop } from '../analysis/loops';
 import { Declined, type Remark } from '../diagnostics';
 import { removeDeadCode, replaceUses } from '../ir/edit';
-import { isPhi } from '../ir/instructions';
-import { type Func, copyFunction, terminatorOf } from '../ir/module';
+import { type Instruction, isPhi, isTerminator } from '../ir/instructions';
+import { type Func, copyFunction, phisOf, terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 import { LIMITS } from '../limits';
 import type { Machine } from '../target/machine';
@@ -14,16 +16,21 @@ import { type MachineOperation, coverBody } from './cover';
 import { requirePipelinable } from './eligibility';
 import { replaceExitTest } from './exit-test';
 import { precomputeExitValues } from './exit-values';
+import { addLandings } from './landings';
 import { lowerAddresses } from './lower-addresses';
 import { splitInstructions } from './split';
 import { type Stream, planStreams } from './streams';
 import { strengthReduce } from './strength-reduce';
+import { formSuperblock } from './superblock';
 import { Wording } from './wording';
 
 export interface Selection extends PassOutcome {
   /** The function with the loop rewritten; its body lists the operations' instructions in order. */
   readonly fn: Func;
   readonly operations: readonly MachineOperation[];
+  /** Indices into `operations`. */
+  readonly sideExits: readonly number[];
+  readonly hints: LoopHints;
   /** The loop before its addresses were rewritten: what memory dependences and labels are read from. */
   readonly source: LoopFacts;
   readonly wording: Wording;
@@ -61,64 +68,106 @@ function modelRemarks(operations: readonly MachineOperation[], machine: Machine)
     : [];
 }
 
-export function select(input: Func, header: string, { module: { layout }, machine }: PassContext): Selection {
+/** Lays the operations out in order, with a block ending at each side exit. `loopEnd` comes last. */
+function layOut(
+  { header, blocks }: SimpleLoop,
+  operations: readonly MachineOperation[],
+  loopEnd: readonly Instruction[],
+): void {
+  const phis = phisOf(header);
+  for (const block of blocks) block.instructions = [];
+  let current = 0;
+  for (const instruction of [...phis, ...operations.flatMap((each) => each.instructions), ...loopEnd]) {
+    blocks[current].instructions.push(instruction);
+    if (isTerminator(instruction)) current++;
+  }
+}
+
+/** What ends an iteration at no cost: a hardware counter, or a jump, for which the last side exit stands in. */
+function freeLoopEnd(loop: SimpleLoop): Instruction[] {
+  const [counter, branch] = [hardwareCounterOf(loop), terminatorOf(loop.latch)];
+  if (counter) return [...counter.members.filter((member) => !isPhi(member)), branch];
+  return branch.operands.length === 0 ? [branch] : [];
+}
+
+export function select(input: Func, header: string, { module, machine }: PassContext): Selection {
+  const { layout } = module;
   const split = copyFunction(input);
-  const unsplit = factsAbout(split, layout, header);
-  requirePipelinable(unsplit);
-  const instructionsSplit = splitInstructions(unsplit.loop.header, new Names(split));
+  const given = factsAbout(split, layout, header);
+  const hints = hintsOf(module, given.loop);
+  requirePipelinable(given, hints);
+  formSuperblock(given);
+  const names = new Names(split);
+  const instructionsSplit = given.loop.blocks.reduce(
+    (sum, block) => sum + splitInstructions(block, names),
+    0,
+  );
   const source = factsAbout(split, layout, header);
   const wording = new Wording(source);
 
   const fn = copyFunction(split);
   const rewrite = new BodyRewrite(factsAbout(fn, layout, header), machine.addressing);
-  const { preheader, header: body } = rewrite.facts.loop;
+  const { loop } = rewrite.facts;
+  const { span } = loop.header;
   precomputeExitValues(rewrite);
   const streams = planStreams(source, machine.addressing);
   const testReplaced = replaceExitTest(rewrite, strengthReduce(rewrite, streams, wording));
   replaceUses(fn.blocks, lowerAddresses(rewrite, wording));
+  addLandings(fn, loop, rewrite.names);
   removeDeadCode(fn);
+  const exits = source.loop.blocks.slice(0, -1).map(terminatorOf);
+  for (const exit of exits) rewrite.captions.set(exit.id, wording.exit(exit));
 
-  const counter = hardwareCounterOf(preheader, body);
-  const loopEnd = counter ? [...counter.members.filter((member) => !isPhi(member)), terminatorOf(body)] : [];
-  const operations = coverBody(
-    fn,
-    rewrite.facts.loop,
-    machine,
-    rewrite.absorbedBy,
-    new Set(loopEnd.map(({ id }) => id)),
-  );
-  if (operations.length === 0) throw new Declined('it does nothing but count', body.span);
+  const loopEnd = freeLoopEnd(loop);
+  const operations = coverBody(fn, loop, machine, rewrite.absorbedBy, new Set(loopEnd.map(({ id }) => id)));
+  if (operations.length === 0) throw new Declined('it does nothing but count', span);
   if (operations.length > LIMITS.operations)
-    throw new Declined(
-      `it has ${operations.length} operations, and the limit is ${LIMITS.operations}`,
-      body.span,
-    );
-  body.instructions = [
-    ...body.instructions.filter(isPhi),
-    ...operations.flatMap((each) => each.instructions),
-    ...loopEnd,
-  ];
+    throw new Declined(`it has ${operations.length} operations, and the limit is ${LIMITS.operations}`, span);
+  layOut(loop, operations, loopEnd);
+  const sideExits = exits.map(({ id }) => operations.findIndex(({ main }) => main.id === id));
 
   const remarks: Remark[] = [
     {
       message: `The body is ${counted(operations.length, 'operation')} on ${machine.name}.`,
-      span: body.span,
+      span,
     },
     ...(instructionsSplit > 0
       ? [{ message: `Split ${counted(instructionsSplit, 'multiply-add')} into a multiply and an add.` }]
       : []),
+    ...exits.map((exit) => ({
+      message: `"${wording.exit(exit)}" is a side exit: it is not a plain count, so it is scheduled like any operation.`,
+      span: exit.span,
+    })),
     ...streamRemarks(streams, wording),
     ...(testReplaced
       ? [
           {
             message: 'The exit test now watches a pointer that is stepped anyway.',
-            span: terminatorOf(body).span,
+            span: terminatorOf(loop.latch).span,
           },
         ]
       : []),
     ...modelRemarks(operations, machine),
   ];
   const { captions, valueNames, absorbedBy } = rewrite;
-  const stats = { operations: operations.length, instructionsSplit, streams: streams.length };
-  return { fn, operations, source, wording, captions, valueNames, absorbedBy, changed: true, stats, remarks };
+  const stats = {
+    operations: operations.length,
+    instructionsSplit,
+    streams: streams.length,
+    sideExits: exits.length,
+  };
+  return {
+    fn,
+    operations,
+    sideExits,
+    hints,
+    source,
+    wording,
+    captions,
+    valueNames,
+    absorbedBy,
+    changed: true,
+    stats,
+    remarks,
+  };
 }

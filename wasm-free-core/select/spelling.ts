@@ -1,6 +1,7 @@
 /** Constants, types and comparisons as a C programmer would write them. */
+import type { Instruction } from '../ir/instructions';
 import { type Type, typeText } from '../ir/types';
-import type { Constant } from '../ir/values';
+import type { Constant, Value } from '../ir/values';
 
 /** The fewest digits that name this float. */
 function floatText(value: number, type: Type): string {
@@ -51,3 +52,17 @@ const COMPARISONS = new Map(Object.entries({ eq: '==', ne: '!=', lt: '<', le: '<
 
 export const comparisonSymbol = (predicate: string): string =>
   COMPARISONS.get(predicate.slice(-2)) ?? predicate;
+
+/** `a && b` and `a || b`, which LLVM writes as an `and`, an `or` or a select of conditions. */
+export function logicalOperands({
+  opcode,
+  type,
+  operands: [left, second, third],
+}: Instruction): { left: Value; symbol: string; right: Value } | undefined {
+  if (type.kind !== 'int' || type.bits !== 1) return undefined;
+  if (opcode === 'and' || opcode === 'or')
+    return { left, symbol: opcode === 'and' ? '&&' : '||', right: second };
+  if (opcode !== 'select') return undefined;
+  if (third.kind === 'int' && third.value === 0n) return { left, symbol: '&&', right: second };
+  return second.kind === 'int' && second.value !== 0n ? { left, symbol: '||', right: third } : undefined;
+}

@@ -2,6 +2,7 @@
  * Plans strength reduction. Accesses that march through memory in step, a constant number of bytes apart, form a
  * stream, and one pointer serves them all.
  */
+import { bodyOf } from '../analysis/loops';
 import type { LoopFacts } from '../analysis/loop-facts';
 import * as P from '../analysis/polynomial';
 import { type MemoryAccess, accessesIn, isGuarded } from '../ir/access';
@@ -47,7 +48,7 @@ function shareIndices(streams: readonly Stream[]): Stream[] {
 export function planStreams({ loop, induction, layout }: LoopFacts, addressing: Addressing): Stream[] {
   const families = new Map<string, Stream[]>();
   const streams: Stream[] = [];
-  for (const access of accessesIn(loop.header.instructions)) {
+  for (const access of accessesIn(bodyOf(loop))) {
     const address = induction.affine(access.address);
     if (!address || !P.splitAddress(address.start)) continue;
     const { start, step } = address;

@@ -3,6 +3,7 @@ import * as P from '../analysis/polynomial';
 import type { MemoryAccess } from '../ir/access';
 import { phi } from '../ir/builder';
 import type { ElementPointer, Instruction } from '../ir/instructions';
+import { terminatorOf } from '../ir/module';
 import { I8 } from '../ir/types';
 import { type Value, intConstant, local } from '../ir/values';
 import { buildAddress, buildInteger, indexType } from '../transform/materialize';
@@ -101,7 +102,7 @@ class Reducer {
     this.phis.push(
       phi(current.id, type, [
         [start, facts.loop.preheader.label],
-        [local(step), facts.loop.header.label],
+        [local(step), facts.loop.latch.label],
       ]),
     );
     return {
@@ -139,8 +140,10 @@ export function strengthReduce(
 ): SteppedVariable[] {
   const reducer = new Reducer(rewrite, wording);
   for (const stream of streams) reducer.reduce(stream);
-  const { header } = rewrite.facts.loop;
-  const body = header.instructions.slice(0, -1).flatMap((each) => reducer.replacements.get(each.id) ?? each);
-  header.instructions = [...reducer.phis, ...body, ...reducer.steps, ...header.instructions.slice(-1)];
+  const { header, latch, blocks } = rewrite.facts.loop;
+  for (const block of blocks)
+    block.instructions = block.instructions.flatMap((each) => reducer.replacements.get(each.id) ?? each);
+  header.instructions = [...reducer.phis, ...header.instructions];
+  latch.instructions = [...latch.instructions.slice(0, -1), ...reducer.steps, terminatorOf(latch)];
   return reducer.variables;
 }

@@ -1,16 +1,18 @@
 /** Says what a value is in the source's own terms: `a[i + 1]` rather than `%17`. Nothing but labels depends on it. */
+import { bodyOf } from '../analysis/loops';
 import { Arithmetic } from '../analysis/arithmetic';
 import type { LoopFacts } from '../analysis/loop-facts';
 import * as P from '../analysis/polynomial';
 import { accessOf, accessesIn } from '../ir/access';
 import { fieldIndex } from '../ir/addressing';
-import { type ElementPointer, type Instruction, isPhi } from '../ir/instructions';
+import { type ElementPointer, type Instruction, type Terminator, isPhi } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { sizeOf } from '../ir/layout';
 import { OPCODES } from '../ir/opcodes';
+import { FLOAT_NEGATED, NEGATED } from '../ir/predicates';
 import { type Value, local } from '../ir/values';
 import { isRenaming, renamedOperand } from './classes';
-import { constantText, comparisonSymbol, typeName } from './spelling';
+import { constantText, comparisonSymbol, logicalOperands, typeName } from './spelling';
 import { variableNames } from './variable-names';
 
 const ELIDED = '…';
@@ -31,7 +33,7 @@ export class Wording {
     const isNamedInvariant = (each: Instruction): boolean =>
       each.variable !== undefined && facts.induction.isInvariant(local(each));
     this.arithmetic = new Arithmetic(facts.fn, facts.layout, isNamedInvariant);
-    for (const { address, type } of accessesIn(facts.loop.header.instructions))
+    for (const { address, type } of accessesIn(bodyOf(facts.loop)))
       if (address.kind === 'local') this.accessSizes.set(address.id, sizeOf(facts.layout, type));
   }
 
@@ -48,6 +50,19 @@ export class Wording {
       operand === last ? this.nested(operand) : this.brief(operand),
     );
     return longer.length <= BRIEF_LENGTH + 4 ? longer : text;
+  }
+
+  /** What a side exit does: `exit if a[i] == key`. */
+  exit({ operands: [condition], targets }: Terminator): string {
+    const leavesIfTrue = !this.facts.loop.labels.has(targets[0]);
+    const test = this.computationOf(condition);
+    if (leavesIfTrue || (test?.opcode !== 'icmp' && test?.opcode !== 'fcmp'))
+      return `exit ${leavesIfTrue ? 'if' : 'unless'} ${this.describe(condition)}`;
+    const opposite: Instruction =
+      test.opcode === 'icmp'
+        ? { ...test, predicate: NEGATED[test.predicate] }
+        : { ...test, predicate: FLOAT_NEGATED[test.predicate] };
+    return `exit if ${this.action(opposite)}`;
   }
 
   /** A name, a constant or an array element; anything longer is elided. */
@@ -184,6 +199,8 @@ export class Wording {
     const [a, b, c] = texts;
     const { form, symbol, noun } = OPCODES[opcode];
     if (opcode === 'icmp' || opcode === 'fcmp') return `${a} ${comparisonSymbol(instruction.predicate)} ${b}`;
+    const logical = logicalOperands(instruction);
+    if (logical) return `${spell(logical.left)} ${logical.symbol} ${spell(logical.right)}`;
     if (form === 'binary' && noun === 'add' && /^-\d/.test(b)) return `${a} - ${b.slice(1)}`;
     if (form === 'binary') return `${a} ${symbol} ${b}`;
     if (form === 'cast') return `(${typeName(type, opcode === 'zext')})${a}`;

@@ -6,11 +6,11 @@
  */
 import { type Loop, findLoops } from '../../analysis/loops';
 import { type Cfg, buildCfg, successorsOf } from '../../ir/cfg';
-import { addSource, filterSources, mapOperands, setTerminator, substitute } from '../../ir/edit';
-import { type Instruction, incomingValue, isPhi, isTerminator } from '../../ir/instructions';
+import { addSource, filterSources, setTerminator, substitute } from '../../ir/edit';
+import { incomingValue, isPhi, isTerminator } from '../../ir/instructions';
 import { type Block, type Func, terminatorOf } from '../../ir/module';
 import { Names } from '../../ir/names';
-import { SsaVariable } from '../../ir/ssa';
+import { SsaVariable, reconnectUses } from '../../ir/ssa';
 import { type Value, local } from '../../ir/values';
 
 /** A header much larger than a test is not worth copying. */
@@ -25,7 +25,7 @@ function isTopTested({ header, latches: [latch], exits }: Loop): boolean {
 }
 
 /** Each of the header's values now has two definitions, and every use outside it gets the one that reaches it. */
-function reconnectUses(
+function mendUses(
   fn: Func,
   names: Names,
   header: Block,
@@ -45,22 +45,7 @@ function reconnectUses(
     variable.assign(header.label, local(instruction));
     variables.set(instruction.id, variable);
   }
-  const variableOf = (operand: Value): SsaVariable | undefined =>
-    operand.kind === 'local' ? variables.get(operand.id) : undefined;
-  for (const block of fn.blocks)
-    block.instructions = block.instructions.map((each): Instruction => {
-      if (isPhi(each))
-        return {
-          ...each,
-          operands: each.operands.map(
-            (operand, index) => variableOf(operand)?.atEnd(each.sources[index]) ?? operand,
-          ),
-        };
-      return block === header
-        ? each
-        : mapOperands(each, (operand) => variableOf(operand)?.atStart(block.label) ?? operand);
-    });
-  for (const variable of variables.values()) variable.addPhis();
+  reconnectUses(fn.blocks, variables, header);
 }
 
 function rotate(
@@ -87,7 +72,7 @@ function rotate(
   // The loop's pragmas hang on its back edge, which is now the header's branch.
   const test = terminatorOf(header);
   setTerminator(header, { ...test, metadata: { ...test.metadata, ...terminatorOf(latch).metadata } });
-  reconnectUses(fn, names, header, preheader, copies);
+  mendUses(fn, names, header, preheader, copies);
 }
 
 /** The loops must be in simple form, and are not afterwards. Returns how many it rotated. */

@@ -3,7 +3,7 @@ import { type Cfg, buildCfg } from '../../ir/cfg';
 import { definitionsIn, followed, instructionsOf, isPure, mapOperands, replaceUses } from '../../ir/edit';
 import { fold } from '../../ir/fold';
 import { type Instruction, type Phi, isPhi } from '../../ir/instructions';
-import type { Func } from '../../ir/module';
+import type { Block, Func } from '../../ir/module';
 import { type Value, computationKey, isLocal, local, valueKey } from '../../ir/values';
 import { peephole } from './peephole';
 
@@ -59,4 +59,19 @@ export function simplifyInstructions(fn: Func): number {
   // A phi is seen before its back edge is, so one sweep may uncover work for the next.
   for (let changes; (changes = sweep(fn, cfg)) > 0;) total += changes;
   return total;
+}
+
+/** Removes those phis of `blocks` that choose between one thing, and simplifies nothing else. */
+export function removeTrivialPhis(blocks: readonly Block[], fn: Func): void {
+  for (let again = true; again;) {
+    const replacements = new Map<string, Value>();
+    for (const block of blocks)
+      block.instructions = block.instructions.filter((each) => {
+        const value = isPhi(each) ? soleInput(each) : undefined;
+        if (value) replacements.set(each.id, value);
+        return !value;
+      });
+    replaceUses(fn.blocks, followed(replacements));
+    again = replacements.size > 0;
+  }
 }

@@ -1,0 +1,37 @@
+import { type Module, terminatorOf } from '../ir/module';
+import type { Loop } from './loops';
+
+/** What the pragmas above a loop ask for or promise. They arrive as metadata on its back edge. */
+export interface LoopHints {
+  /** `#pragma clang loop pipeline(disable)`. */
+  readonly disabled: boolean;
+  /** `#pragma clang loop pipeline_initiation_interval`. */
+  readonly ii?: number;
+  /** `#pragma ivdep`: between iterations there is no dependence but those that can be proved. */
+  readonly independent: boolean;
+  /** `#pragma MUST_ITERATE`. */
+  readonly leastTrips?: number;
+  readonly mostTrips?: number;
+}
+
+const positive = (text: string | undefined): number | undefined =>
+  Number(text) > 0 ? Number(text) : undefined;
+
+export function hintsOf({ metadata }: Module, { blocks }: Loop): LoopHints {
+  const attached = (kind: string): string | undefined =>
+    blocks.map((block) => terminatorOf(block).metadata?.[kind]).findLast((value) => value !== undefined);
+  const properties = (metadata.get(attached('llvm.loop') ?? '') ?? []).flatMap((reference) => [
+    metadata.get(reference) ?? [],
+  ]);
+  const property = (name: string): string | undefined =>
+    properties.find(([key]) => key === `"llvm.loop.pipeline.${name}"`)?.at(-1);
+  const trips = attached('loopstage.trips') ?? '';
+  const [least, most] = metadata.get(trips) ?? [...trips.matchAll(/i\d+ (\d+)/g)].map(([, number]) => number);
+  return {
+    disabled: !['false', '0', undefined].includes(property('disable')),
+    ii: positive(property('initiationinterval')),
+    independent: attached('loopstage.ivdep') !== undefined,
+    leastTrips: positive(least),
+    mostTrips: positive(most),
+  };
+}

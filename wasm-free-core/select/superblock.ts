@@ -1,0 +1,62 @@
+/**
+ * A superblock is a chain of blocks with one way in and any number of ways out. The latch may hold a plain count,
+ * which only decides whether another iteration begins. Every other exit is a side exit, and an operation.
+ */
+import type { LoopFacts } from '../analysis/loop-facts';
+import { chainOfTest } from '../analysis/loops';
+import { Declined } from '../diagnostics';
+import { jump } from '../ir/builder';
+import { isSpeculatable, renameSource, retarget } from '../ir/edit';
+import { type Instruction, isPhi } from '../ir/instructions';
+import { terminatorOf } from '../ir/module';
+import { Names } from '../ir/names';
+
+function requireChain({ loop }: LoopFacts): void {
+  if (loop.exits.length === 0) throw new Declined('it never ends', terminatorOf(loop.latch).span);
+  for (const block of loop.blocks) {
+    const { opcode, targets, span } = terminatorOf(block);
+    if (opcode !== 'br') throw new Declined(`its block ${block.label} ends in a switch`, span);
+    if (block !== loop.latch && targets.filter((target) => loop.labels.has(target)).length === targets.length)
+      throw new Declined(
+        `its block ${block.label} branches inside the body, and that could not be flattened`,
+        span,
+      );
+  }
+}
+
+/** A count is worked out ahead of the rest of its iteration, so it may not touch memory or trap. */
+function isPlainCount(facts: LoopFacts, chain: ReadonlySet<Instruction>): boolean {
+  const { loop, induction } = facts;
+  if (![...chain].every((each) => isPhi(each) || isSpeculatable(each))) return false;
+  // Beside side exits it also runs for an iteration that never gets this far, so it must be a mere comparison of counters.
+  const test = induction.arithmetic.definitionOf(terminatorOf(loop.latch).operands[0]);
+  return (
+    loop.exits.length === 1 ||
+    (test?.opcode === 'icmp' && test.operands.every((operand) => induction.affine(operand)))
+  );
+}
+
+/** Leaves a latch whose branch is a plain count, or is no exit at all. Throws if the loop is no chain. */
+export function formSuperblock(facts: LoopFacts): void {
+  requireChain(facts);
+  const { fn, loop, counter } = facts;
+  const { header, latch } = loop;
+  if (counter || !loop.exits.some(({ from }) => from === latch)) return;
+  const chain = new Set(chainOfTest(loop));
+  if (!isPlainCount(facts, chain)) {
+    const names = new Names(fn);
+    const label = names.fresh(`${header.label}.again`);
+    const { metadata, span } = terminatorOf(latch);
+    fn.blocks.splice(fn.blocks.indexOf(latch) + 1, 0, {
+      label,
+      instructions: [{ ...jump(names.fresh('br'), header.label), metadata, span }],
+    });
+    retarget(latch, header.label, label);
+    renameSource(header, latch.label, label);
+  } else if (loop.exits.length > 1)
+    // A step that the original would not have reached may overflow, and must then wrap rather than be poison.
+    for (const block of loop.blocks)
+      block.instructions = block.instructions.map((each) =>
+        chain.has(each) ? { ...each, flags: [] } : each,
+      );
+}
