@@ -2,6 +2,7 @@
  * The judge of every schedule: a heuristic's, a student's or one read from a link. It works from the problem's
  * definition alone and shares no code with the schedulers, so that a fault of theirs cannot hide itself.
  */
+import { counted } from '../wording';
 import { stageCount, type Problem, type Schedule } from './problem';
 
 export type Violation =
@@ -96,8 +97,6 @@ function checkShape(problem: Problem, { ii, placements }: Schedule, isPlaced: bo
   if (stages > limit) violations.push({ kind: 'too-many-stages', stages, limit });
   return violations;
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function describeViolation({ ops, edges, units }: Problem, violation: Violation): string {
   switch (violation.kind) {

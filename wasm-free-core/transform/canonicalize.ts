@@ -12,7 +12,8 @@ import { promoteSlots } from './canonical/promote';
 import { reuseLoads } from './canonical/reuse-loads';
 import { rotateLoops } from './canonical/rotate';
 import { simplifyInstructions } from './canonical/simplify';
-import { type IrPass, type PassContext, counted } from './pass';
+import type { IrPass, PassContext } from './pass';
+import { counted } from '../wording';
 
 const SENTENCES = {
   slotsPromoted: (n) => `Turned ${counted(n, 'variable')} from stack slots into SSA values.`,

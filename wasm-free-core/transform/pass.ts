@@ -20,6 +20,3 @@ export interface IrPass {
   readonly name: string;
   run(fn: Func, context: PassContext): PassOutcome;
 }
-
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;

@@ -15,7 +15,8 @@ import { Names } from '../../ir/names';
 import { OPCODES } from '../../ir/opcodes';
 import { type Value, valueKey } from '../../ir/values';
 import { simplifyInstructions } from '../canonical/simplify';
-import { type IrPass, counted } from '../pass';
+import type { IrPass } from '../pass';
+import { counted } from '../../wording';
 import { Conditions, isAlways } from './conditions';
 import { canGuard, guard } from './guard';
 
