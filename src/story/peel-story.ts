@@ -1,5 +1,5 @@
 /** The Peel chapter: the idea of overlap, and then one scene for each edit that the expander recorded. */
-import type { Hop, Machine, PeelEdit, PeelingTab, PeelStep, ScheduledLoop } from '../../wasm-free-core';
+import type { Hop, PeelEdit, PeelingTab, PeelStep } from '../../wasm-free-core';
 
 export { narratePeel } from './peel-narration';
 
@@ -40,15 +40,12 @@ const SECTIONS: Record<PeelEdit['kind'], string> = {
   'try-short-trips': 'move stages',
   hop: 'move stages',
   'link-short-trips': 'link',
+  'side-epilog': 'side exits',
+  'finish-exit': 'side exits',
   'remove-dead-phis': 'clean',
 };
 
-export function peelScenes(
-  _loop: ScheduledLoop,
-  _machine: Machine,
-  steps: readonly PeelStep[],
-  moves: 'hops' | 'stages',
-): PeelScene[] {
+export function peelScenes(steps: readonly PeelStep[], moves: 'hops' | 'stages'): PeelScene[] {
   const scenes = (['sequential', 'overlap'] as const).map((subject): PeelScene => ({
     key: subject,
     section: 'overlap',

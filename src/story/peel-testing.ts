@@ -13,14 +13,13 @@ export function peeledChain(latencies: readonly number[]): PeeledLoop {
   const nodes = latencies.map((latency, op) => `op${op} [latency=${latency}];`);
   const edges = latencies.slice(1).map((_, op) => `op${op} -> op${op + 1};`);
   const compilation = compile({ source: `digraph loop { ${[...nodes, ...edges].join(' ')} }` });
-  const { loops, machine } = compilation.analysis;
-  const [loop] = loops;
-  if (loop.status === 'declined' || !machine) throw new Error('The chain was not scheduled.');
+  const [loop] = compilation.analysis.loops;
+  if (loop.status === 'declined') throw new Error('The chain was not scheduled.');
   const steps = compilation.peelSteps(loop.id);
   return {
     loop,
     steps,
-    scenes: (moves) => peelScenes(loop, machine, steps, moves),
+    scenes: (moves) => peelScenes(steps, moves),
     detailOf: ({ step, since }) => step && compilation.peelDetail(loop.id, step.key, since),
   };
 }

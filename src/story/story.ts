@@ -18,7 +18,7 @@ function laterChapters(
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(loop)];
   if (!machine) return [];
-  const scenes = peelScenes(loop, machine, peelSteps, moves);
+  const scenes = peelScenes(peelSteps, moves);
   return [
     graphChapter(loop),
     boundsChapter(loop, machine),

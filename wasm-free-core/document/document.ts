@@ -60,6 +60,10 @@ export interface View {
   /** The id of an operation. */
   readonly selection?: string;
   readonly trips?: number;
+  /** The id of the side exit by which the drawn run leaves. Absent: it runs to the end. */
+  readonly exit?: string;
+  /** The iteration that takes that exit, counted from 0. */
+  readonly exitIteration?: number;
   /** Whether a step of the stage moves is one hop or a stage's whole journey. */
   readonly moves?: 'hops' | 'stages';
   /** The labels of the blocks that show their instructions. */

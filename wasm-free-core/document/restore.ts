@@ -37,6 +37,8 @@ const VIEW_FIELDS = {
   tab: z.enum(PEELING_TABS),
   selection: z.string(),
   trips: z.int().check(z.gte(0)),
+  exit: z.string(),
+  exitIteration: z.int().check(z.gte(0)),
   moves: z.enum(['hops', 'stages']),
   openBlocks: z.array(z.string()),
   maximised: z.string(),
