@@ -5,7 +5,7 @@ const TESTS = '\\.test\\.ts$|/testing/';
 const LAYERS = {
   ir: [],
   schedule: [],
-  target: ['schedule', 'document'],
+  target: ['ir', 'schedule', 'document'],
   document: [],
   analysis: ['ir'],
   frontend: ['ir', 'analysis', 'schedule', 'target', 'document'],

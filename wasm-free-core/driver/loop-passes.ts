@@ -12,9 +12,9 @@ import { LIMITS } from '../limits';
 import type { OperationLabel, ScheduledLoop } from '../results';
 import type { Edge, Problem, Schedule } from '../schedule/problem';
 import { solve } from '../schedule/solve';
+import { selectBest } from '../select/choose';
 import { buildGraph } from '../select/dependence-graph';
 import { labelOperations } from '../select/labels';
-import { select } from '../select/select';
 import type { PassContext } from '../transform/pass';
 import { adoptSchedule } from './saved-schedule';
 import type { Session } from './session';
@@ -61,7 +61,7 @@ export function prepareLoop(
 ): PreparedLoop {
   const selection = log.run(
     subjectOf('select', place),
-    () => select(fn, place.header, context),
+    () => selectBest(fn, place.header, context),
     ({ changed, stats, remarks, fn: after }) => ({ changed, stats, remarks, before: fn, after }),
   );
   const { labels, problem, loadGuards } = log.run(

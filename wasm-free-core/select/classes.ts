@@ -28,9 +28,9 @@ const BY_INTRINSIC: readonly (readonly [RegExp, string])[] = [
 
 /** Where to look when a machine does not define a class. Every chain ends at `alu`. */
 // prettier-ignore
-const FALLBACKS: Readonly<Record<string, string>> = {
+const FALLBACKS = new Map(Object.entries({
   fsqrt: 'fdiv', fdiv: 'div', div: 'mul', fmul: 'mul', fcompare: 'fadd', convert: 'fadd', intrinsic: 'mul',
-};
+}));
 
 /**
  * The class that a pure call names with `!loopstage.class !{!"mul"}`, as a vendor intrinsic does. A tuple that is
@@ -43,6 +43,12 @@ export function declaredClass(instruction: Instruction, tuples?: Module['metadat
   return /"(.*)"/.exec(tuples?.get(tuple)?.[0] ?? tuple)?.[1] ?? 'intrinsic';
 }
 
+export function isUnknownIntrinsic(instruction: Instruction): boolean {
+  const intrinsic = accessOf(instruction) ? undefined : intrinsicOf(instruction);
+  return intrinsic !== undefined && !BY_INTRINSIC.some(([pattern]) => pattern.test(intrinsic));
+}
+
+/** The class of an instruction that no rule of the machine matches. */
 export function classWanted(instruction: Instruction): string {
   const access = accessOf(instruction);
   if (access) return access.writes ? 'store' : 'load';
@@ -55,7 +61,7 @@ export function classWanted(instruction: Instruction): string {
 /** The nearest class that the machine has. */
 export function classAvailable({ classes }: Machine, wanted: string): string | undefined {
   let name = wanted;
-  while (!classes.has(name) && name !== 'alu') name = FALLBACKS[name] ?? 'alu';
+  while (!classes.has(name) && name !== 'alu') name = FALLBACKS.get(name) ?? 'alu';
   return classes.has(name) ? name : undefined;
 }
 

@@ -11,6 +11,7 @@ import type { Edge, Problem } from '../schedule/problem';
 import type { Machine } from '../target/machine';
 import type { PassContext } from '../transform/pass';
 import { closingEdges, exitEdges } from './control-edges';
+import { latencyBetween } from './latency';
 import type { Selection } from './select';
 
 /** Follows a value back through header phis. A chain of k phis is a distance of k; a ring of them leads nowhere. */
@@ -48,7 +49,8 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
     for (const operand of instructions.flatMap(({ operands }) => operands)) {
       const producer = producerOf(operand, phis, source.loop.latch.label);
       const from = producer && owners.get(producer.id);
-      if (!producer || from === undefined || (from === to && producer.distance === 0)) continue;
+      if (operand.kind !== 'local' || !producer || from === undefined) continue;
+      if (from === to && producer.distance === 0) continue;
       const { distance } = producer;
       if (distance > LIMITS.distance)
         throw new Declined(
@@ -58,7 +60,7 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
       const stepsPointer = absorbedBy.has(producer.id);
       const latency =
         (stepsPointer ? machine.addressing.postIncrement?.latency : undefined) ??
-        operations[from].timing.latency;
+        latencyBetween(machine, operations[from], operations[to], operand.id);
       const reader = from === to ? 'it uses itself' : `"${labels[to].text}" uses`;
       const when = distance > 0 ? ` ${later(distance)}` : '';
       const reason = `"${labels[from].text}" ${stepsPointer ? 'steps a pointer' : 'makes a value'} that ${reader}${when}.`;
@@ -140,7 +142,7 @@ export function buildGraph(
   const mostTrips = Math.min(Number(source.tripCount?.most ?? Infinity), hints.mostTrips ?? Infinity);
   const problem = {
     units: machine.units,
-    ops: operations.map(({ main, timing }) => ({ id: main.id, ...timing })),
+    ops: operations.map(({ main, timing }) => ({ id: main.id, latency: timing.latency, uses: timing.uses })),
     edges: [...data, ...closing, ...always, ...(machine.nonFaultingLoads ? [] : loads)],
     closingBranch,
     maxStages: mostTrips <= LIMITS.cycles ? mostTrips : undefined,

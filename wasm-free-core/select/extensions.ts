@@ -10,9 +10,16 @@ import type { Value } from '../ir/values';
 
 type Extension = 'zext' | 'sext';
 
+export interface Extensions {
+  /** The ids of those that cost nothing, provided that the result fits a register. */
+  readonly free: ReadonlySet<string>;
+  /** How each load is told to fill its register. */
+  readonly ofLoads: ReadonlyMap<string, Extension>;
+}
+
 const MAX_DEPTH = 16;
 
-export function freeExtensions(loop: SimpleLoop): Set<string> {
+export function freeExtensions(loop: SimpleLoop): Extensions {
   const definitions = definitionsIn(bodyOf(loop));
   const loadsFill = new Map<string, Extension>();
 
@@ -51,9 +58,6 @@ export function freeExtensions(loop: SimpleLoop): Set<string> {
 
   const isFree = ({ opcode, operands }: Instruction): boolean =>
     (opcode === 'zext' || opcode === 'sext') && isExtended(operands[0], opcode, 0);
-  return new Set(
-    bodyOf(loop)
-      .filter(isFree)
-      .map(({ id }) => id),
-  );
+  const free = bodyOf(loop).filter(isFree);
+  return { free: new Set(free.map(({ id }) => id)), ofLoads: loadsFill };
 }

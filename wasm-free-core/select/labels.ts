@@ -20,7 +20,7 @@ function nounOf(instruction: Instruction): string {
 
 export function labelOperations({ operations, source, wording, captions }: Selection): OperationLabel[] {
   const { arithmetic } = source.induction;
-  return operations.map(({ main, instructions, className }) => {
+  return operations.map(({ main, instructions, className, match }) => {
     const original = arithmetic.definitionOf(local(main)) ?? main;
     const address = accessOf(original)?.address;
     const addressSpan =
@@ -29,8 +29,8 @@ export function labelOperations({ operations, source, wording, captions }: Selec
       (span) => span !== undefined,
     );
     return {
-      text: captions.get(main.id) ?? wording.action(original),
-      noun: /^(step|exit) /.exec(captions.get(main.id) ?? '')?.[1] ?? nounOf(main),
+      text: captions.get(main.id) ?? wording.action(original, match?.covered),
+      noun: /^(step|exit) /.exec(captions.get(main.id) ?? '')?.[1] ?? match?.rule.noun ?? nounOf(main),
       className,
       code: instructions.map(printInstruction),
       spans: [...new Set(spans)],

@@ -9,16 +9,18 @@ import { type Instruction, isPhi, isTerminator } from '../ir/instructions';
 import { type Func, copyFunction, phisOf, terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 import { LIMITS } from '../limits';
-import type { Machine } from '../target/machine';
 import type { PassContext, PassOutcome } from '../transform/pass';
 import { counted } from '../wording';
 import { BodyRewrite } from './body-rewrite';
-import { type MachineOperation, coverBody } from './cover';
+import { type MachineOperation, type PassedOver, coverBody } from './cover';
+import { coverRemarks } from './cover-remarks';
 import { requirePipelinable } from './eligibility';
 import { replaceExitTest } from './exit-test';
 import { precomputeExitValues } from './exit-values';
+import { steerGuardedAccesses } from './guards';
 import { addLandings } from './landings';
 import { lowerAddresses } from './lower-addresses';
+import { reassociate } from './reassociate';
 import { splitInstructions } from './split';
 import { type Stream, planStreams } from './streams';
 import { strengthReduce } from './strength-reduce';
@@ -41,6 +43,12 @@ export interface Selection extends PassOutcome {
   readonly absorbedBy: ReadonlyMap<string, string>;
 }
 
+/** Where there is more than one way to select a loop. `choose.ts` settles these by the bounds on II. */
+export interface Choices {
+  readonly reassociate: boolean;
+  readonly passedOver: PassedOver;
+}
+
 const STREAM_REMARKS: Readonly<Record<Stream['mode'], string>> = {
   fixed: 'has an address that never changes, so it is worked out before the loop',
   'post-increment': 'steps its own pointer as it goes (post-increment), so its address costs nothing',
@@ -53,20 +61,6 @@ function streamRemarks(streams: readonly Stream[], wording: Wording): Remark[] {
     message: `"${wording.action(access.instruction)}" ${STREAM_REMARKS[mode]}${others.length > 0 ? `; it serves ${counted(others.length, 'more access', 'more accesses')}` : ''}.`,
     span: access.instruction.span,
   }));
-}
-
-function modelRemarks(operations: readonly MachineOperation[], machine: Machine): Remark[] {
-  const vector = operations.find(({ main }) =>
-    [main, ...main.operands].some(({ type }) => type.kind === 'vector'),
-  );
-  return vector
-    ? [
-        {
-          message: `${machine.name} has no vector unit, so a vector instruction is timed like one of its elements.`,
-          span: vector.main.span,
-        },
-      ]
-    : [];
 }
 
 /** Lays the operations out in order, with a block ending at each side exit. `loopEnd` comes last. */
@@ -91,7 +85,8 @@ function freeLoopEnd(loop: SimpleLoop): Instruction[] {
   return branch.operands.length === 0 ? [branch] : [];
 }
 
-export function select(input: Func, header: string, { module, machine }: PassContext): Selection {
+export function select(input: Func, header: string, context: PassContext, choices: Choices): Selection {
+  const { module, machine } = context;
   const { layout } = module;
   const split = copyFunction(input);
   const given = factsAbout(split, layout, header);
@@ -103,6 +98,7 @@ export function select(input: Func, header: string, { module, machine }: PassCon
     (sum, block) => sum + splitInstructions(block, names),
     0,
   );
+  if (choices.reassociate) reassociate(factsAbout(split, layout, header));
   const source = factsAbout(split, layout, header);
   const wording = new Wording(source);
 
@@ -114,13 +110,15 @@ export function select(input: Func, header: string, { module, machine }: PassCon
   const streams = planStreams(source, machine.addressing);
   const testReplaced = replaceExitTest(rewrite, strengthReduce(rewrite, streams, wording));
   replaceUses(fn.blocks, lowerAddresses(rewrite, wording));
+  const guarded = machine.predication ? [] : steerGuardedAccesses(rewrite, wording);
   addLandings(fn, loop, rewrite.names);
   removeDeadCode(fn);
   const exits = source.loop.blocks.slice(0, -1).map(terminatorOf);
   for (const exit of exits) rewrite.captions.set(exit.id, wording.exit(exit));
 
   const loopEnd = freeLoopEnd(loop);
-  const operations = coverBody(fn, loop, machine, rewrite.absorbedBy, new Set(loopEnd.map(({ id }) => id)));
+  const costless = new Set(loopEnd.map(({ id }) => id));
+  const operations = coverBody(fn, loop, context, rewrite.absorbedBy, costless, choices.passedOver);
   if (operations.length === 0) throw new Declined('it does nothing but count', span);
   if (operations.length > LIMITS.operations)
     throw new Declined(`it has ${operations.length} operations, and the limit is ${LIMITS.operations}`, span);
@@ -148,7 +146,7 @@ export function select(input: Func, header: string, { module, machine }: PassCon
           },
         ]
       : []),
-    ...modelRemarks(operations, machine),
+    ...coverRemarks(operations, guarded, context),
   ];
   const { captions, valueNames, absorbedBy } = rewrite;
   const stats = {

@@ -1,4 +1,4 @@
-/** Splits the instructions that no target issues as one. The parts keep the span, and the last keeps the id. */
+/** Splits `fmuladd`, which a target's rules may fuse again. The parts keep the span, and the last keeps the id. */
 import { Builder } from '../ir/builder';
 import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';

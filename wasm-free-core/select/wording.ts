@@ -37,11 +37,12 @@ export class Wording {
       if (address.kind === 'local') this.accessSizes.set(address.id, sizeOf(facts.layout, type));
   }
 
-  /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. */
-  action(instruction: Instruction): string {
+  /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. What is `fused` with it is spelt out too. */
+  action(instruction: Instruction, fused: readonly Instruction[] = []): string {
     const access = accessOf(instruction);
     if (access)
       return `${access.writes ? 'store' : 'load'} ${this.cell(access.address, sizeOf(this.facts.layout, access.type))}`;
+    if (fused.length > 1) return this.whole(instruction, fused);
     const text = this.formula(instruction, (operand) => this.brief(operand));
     if (/[\p{L}]/u.test(text) || !text.includes(ELIDED)) return text;
     // With every name elided, one more level tells this operation from its neighbours.
@@ -175,6 +176,20 @@ export class Wording {
     while (definition && isTransparent(definition))
       definition = this.arithmetic.definitionOf(renamedOperand(definition));
     return definition && !isPhi(definition) ? definition : undefined;
+  }
+
+  /** `sum + a[i] * b[i]`, with brackets wherever C's precedence is not known to all. */
+  private whole(instruction: Instruction, fused: readonly Instruction[]): string {
+    return this.formula(instruction, (operand) => {
+      const inner = this.computationOf(operand);
+      if (!inner || !fused.some(({ id }) => id === inner.id)) return this.brief(operand);
+      const [outerNoun, innerNoun] = [instruction, inner].map(({ opcode }) => OPCODES[opcode].noun);
+      const isPlain =
+        ['call', 'negate'].includes(innerNoun) ||
+        (innerNoun === 'multiply' && ['add', 'subtract'].includes(outerNoun)) ||
+        (innerNoun === 'add' && outerNoun === 'add' && operand === instruction.operands[0]);
+      return isPlain ? this.whole(inner, fused) : `(${this.whole(inner, fused)})`;
+    });
   }
 
   private nested(value: Value): string {
