@@ -38,13 +38,27 @@ export class InputError extends Error {
   }
 }
 
+/** The kinds of reason for which a loop is declined, each with the words that follow a count of such loops. */
+export const DECLINE_CAUSES = {
+  instruction: 'with a call or another instruction that cannot overlap',
+  shape: 'with control flow that is no superblock',
+  empty: 'with nothing to schedule',
+  pragma: 'switched off by a pragma',
+  limit: 'past a limit',
+  unmodelled: 'in a function that is not modelled',
+  schedule: 'with no schedule on this target',
+} as const;
+
+export type DeclineCause = keyof typeof DECLINE_CAUSES;
+
 /** Unwinds the passes of one loop. The loop is reported as declined, and the others go on. */
 export class Declined extends Error {
-  readonly span?: Span;
-
-  constructor(reason: string, span?: Span) {
+  constructor(
+    reason: string,
+    readonly span?: Span,
+    readonly kind: DeclineCause = 'schedule',
+  ) {
     super(reason);
-    this.span = span;
   }
 }
 

@@ -19,6 +19,7 @@ export { analyze, compile } from './pipeline';
 export { formatDiagnostics } from './report/diagnostics-text';
 export { toDot } from './report/dot';
 export { type Report, toReport } from './report/report';
+export { speculationText } from './report/speculation-text';
 export { toSummary } from './report/summary';
 export { readMachine } from './target/read-machine';
 export { counted } from './wording';

@@ -56,7 +56,7 @@ function pipelineLoops(
       return pipelined.loop;
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
-      return { ...place, status: 'declined', reason: error.message, culprit: error.span };
+      return { ...place, status: 'declined', reason: error.message, cause: error.kind, culprit: error.span };
     }
   });
   session.loops.push(...verifyLoops(session, module, original, fn, loops));
@@ -95,7 +95,13 @@ export function compile(input: Input, now: () => number = () => 0): Compilation 
   });
   for (const { name, loopHeaders, reason, span } of options.passes ? [] : module.unmodelled.filter(isChosen))
     for (const header of loopHeaders)
-      session.loops.push({ ...placeOf(name, header, span), status: 'declined', reason, culprit: span });
+      session.loops.push({
+        ...placeOf(name, header, span),
+        status: 'declined',
+        reason,
+        cause: 'unmodelled',
+        culprit: span,
+      });
   return session.finish(printModule({ ...module, functions }));
 }
 

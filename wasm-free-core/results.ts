@@ -1,4 +1,4 @@
-import type { LocatedDiagnostic, Remark, Span } from './diagnostics';
+import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostics';
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
 import type { PeelDetail, PeelStep } from './expand/steps';
@@ -49,6 +49,7 @@ interface LoopPlace {
 export interface DeclinedLoop extends LoopPlace {
   readonly status: 'declined';
   readonly reason: string;
+  readonly cause: DeclineCause;
   /** What is at fault. */
   readonly culprit?: Span;
 }

@@ -104,6 +104,8 @@ export function memoryDependences(facts: LoopFacts, aliasing: Aliasing): MemoryD
     if (dependences.length > MAX_DEPENDENCES)
       throw new Declined(
         `it has more than ${MAX_DEPENDENCES} memory dependences; restrict or --assume-no-alias may remove most`,
+        facts.loop.header.span,
+        'limit',
       );
   };
   for (const [fromIndex, from] of footprints.entries())

@@ -18,7 +18,7 @@ import { labelOperations } from '../select/labels';
 import type { PassContext } from '../transform/pass';
 import { adoptSchedule } from './saved-schedule';
 import type { Session } from './session';
-import { markSpeculative, speculationIn } from './speculation';
+import { labelSpeculative, markSpeculative, speculationIn } from './speculation';
 
 export interface LoopPlace {
   readonly id: string;
@@ -162,7 +162,7 @@ export function pipelineLoop(
     ...solution,
     status,
     problem,
-    labels,
+    labels: speculation ? labelSpeculative(labels, speculation) : labels,
     sideExits,
     counted,
     speculation,
@@ -185,7 +185,7 @@ export function pipelineLoop(
     () => expand(body),
     ({ expansion: { moves } }) => ({ stats: { stages, moves: moves.length } }),
   );
-  const textOf = (op: string): string => labels[problem.ops.findIndex(({ id }) => id === op)].text;
+  const textOf = (op: string): string => loop.labels[problem.ops.findIndex(({ id }) => id === op)].text;
   session.traces.set(
     place.id,
     () =>

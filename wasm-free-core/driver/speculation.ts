@@ -3,7 +3,7 @@ import { Declined } from '../diagnostics';
 import type { ScheduledBody } from '../expand/plan';
 import { accessOf } from '../ir/access';
 import type { Func } from '../ir/module';
-import type { Speculation } from '../results';
+import type { OperationLabel, Speculation } from '../results';
 import type { Edge, Problem, Schedule } from '../schedule/problem';
 import { solve } from '../schedule/solve';
 
@@ -52,3 +52,14 @@ export function markSpeculative(
   }));
   return { ...fn, blocks };
 }
+
+/** `load.s`, after Itanium's `ld.s`. */
+export const labelSpeculative = (
+  labels: readonly OperationLabel[],
+  { loads }: Speculation,
+): OperationLabel[] =>
+  labels.map((label, op) =>
+    loads.some((load) => load.op === op)
+      ? { ...label, text: label.text.replace(/^load /, 'load.s ') }
+      : label,
+  );

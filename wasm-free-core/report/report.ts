@@ -3,6 +3,7 @@ import type { Diagnostic, Position } from '../diagnostics';
 import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
 import { type Edge, type Placement, useText } from '../schedule/problem';
 import type { SwingAttributes } from '../schedule/solution';
+import { type Tallies, talliesOf } from './tallies';
 
 export interface Report {
   readonly version: 1;
@@ -12,6 +13,7 @@ export interface Report {
   readonly passes: readonly ReportedPass[];
   readonly llvm: string;
   readonly loops: readonly ReportedLoop[];
+  readonly tallies: Tallies;
 }
 
 interface ReportedPass {
@@ -33,6 +35,8 @@ interface ReportedSchedule {
   readonly ops: readonly { id: string; text: string; latency: number; class?: string; uses: string[][] }[];
   readonly edges: readonly (Omit<Edge, 'from' | 'to'> & { from: string; to: string })[];
   readonly sideExits: readonly string[];
+  /** The loads that run ahead of an exit. They carry `!speculative` in `llvm`. */
+  readonly speculated: readonly string[];
   readonly resMII: number;
   readonly recMII: number;
   /** The length of one iteration when none overlap. */
@@ -73,6 +77,7 @@ export function toReport({ diagnostics, machine, passes, llvm, loops }: Analysis
     })),
     llvm,
     loops: loops.map(reportLoop),
+    tallies: talliesOf(loops),
   };
 }
 
@@ -97,7 +102,8 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
       uses: uses.map((alternative) => alternative.map(useText)),
     })),
     edges: problem.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
-    sideExits: loop.sideExits.map((op) => loop.problem.ops[op].id),
+    sideExits: loop.sideExits.map(idOf),
+    speculated: loop.speculation?.loads.map(({ op }) => idOf(op)) ?? [],
     resMII: bounds.resMii,
     recMII: bounds.recMii,
     unpipelinedCycles: loop.unpipelined.ii,

@@ -1,9 +1,11 @@
 /** The analysis in plain words, for a person at a terminal. */
-import { type Span, positionsIn } from '../diagnostics';
+import { DECLINE_CAUSES, type DeclineCause, type Span, positionsIn } from '../diagnostics';
 import { LIMITS } from '../limits';
 import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
 import { counted } from '../wording';
+import { speculationText } from './speculation-text';
 import { stageTable } from './stage-table';
+import { type Tallies, talliesOf } from './tallies';
 import { printable, shortened } from './terminal-text';
 
 const MAX_MOVES_SHOWN = 20;
@@ -25,7 +27,9 @@ export function toSummary(analysis: Analysis, source?: string): string {
   ];
   const sections = [
     ...(analysis.machine ? [[`Target: ${analysis.machine.name}`]] : []),
-    ...(analysis.loops.length > 0 ? analysis.loops.map(section) : [passLines(analysis)]),
+    ...(analysis.loops.length > 0
+      ? [...analysis.loops.map(section), tallyLines(talliesOf(analysis.loops))]
+      : [passLines(analysis)]),
   ];
   return sections.map((lines) => lines.map((line) => `${printable(line)}\n`).join('')).join('\n');
 }
@@ -56,12 +60,45 @@ function scheduleLines(loop: ScheduledLoop): string[] {
     field('Resources', resourceText(loop)),
     field('Recurrences', recurrenceText(loop)),
     field('Limit', limitText(loop)),
+    ...exitLines(loop),
     '',
     ...stageTable(loop),
     ...(loop.expansion
       ? layoutLines(loop.expansion)
       : [field('Layout', `not expanded: the limit is ${LIMITS.expandedStages} stages`)]),
     field('Verification', verificationText(loop)),
+  ];
+}
+
+function exitLines(loop: ScheduledLoop): string[] {
+  const speculation = speculationText(loop);
+  return [
+    ...loop.sideExits.map((op, index) => field(index === 0 ? 'Side exits' : '', loop.labels[op].text)),
+    ...(speculation === undefined ? [] : [field('Speculation', speculation)]),
+  ];
+}
+
+function tallyLines(tallies: Tallies): string[] {
+  const { loops, withSideExits, declined, pipelined, singleStage, miiSum, iiSum, atMii } = tallies;
+  const scheduled = pipelined + singleStage;
+  const causes = (Object.keys(DECLINE_CAUSES) as DeclineCause[]).flatMap((cause) =>
+    declined[cause] ? field('', `${declined[cause]} ${DECLINE_CAUSES[cause]}`) : [],
+  );
+  const ofScheduled = [
+    field('Bound by', `resources ${tallies.boundByResources}, recurrences ${tallies.boundByRecurrences}`),
+    field('II / MII', `${iiSum} against ${miiSum} in all; ${atMii} of ${scheduled} at the bound`),
+  ];
+  return [
+    `In all: ${counted(loops, 'loop')} seen`,
+    ...indented([
+      field(
+        'Scheduled',
+        `${scheduled}: ${pipelined} pipelined, ${singleStage} in a single stage; ${withSideExits} with side exits`,
+      ),
+      field('Declined', String(loops - scheduled)),
+      ...causes,
+      ...(scheduled > 0 ? ofScheduled : []),
+    ]),
   ];
 }
 
@@ -92,7 +129,7 @@ function limitText({ bounds: { resMii, recMii }, schedule: { ii }, optimal }: Sc
 const stagesText = (stages: readonly number[]): string =>
   `${stages.length === 1 ? 'stage' : 'stages'} ${stages.join(', ')}`;
 
-function layoutLines({ prologs, kernel, epilogs, moves }: Expansion): string[] {
+function layoutLines({ prologs, kernel, epilogs, moves, sideExits }: Expansion): string[] {
   const upTo = (last: number): string => stagesText(Array.from({ length: last + 1 }, (_, stage) => stage));
   const hops = moves
     .slice(0, MAX_MOVES_SHOWN)
@@ -105,6 +142,12 @@ function layoutLines({ prologs, kernel, epilogs, moves }: Expansion): string[] {
       field(`Epilog ${index}`, `${stagesText(stages)} (%${block})`),
     ),
     ...hops.map((hop, index) => field(index === 0 ? 'Moves' : '', hop)),
+    ...sideExits.map(({ epilogs: drains, finish }, index) =>
+      field(
+        `Side exit ${index}`,
+        `${drains.length > 0 ? `drains in %${drains.join(' or %')}, then ` : ''}finishes in %${finish}`,
+      ),
+    ),
   ];
 }
 
@@ -112,5 +155,5 @@ function verificationText({ verification: { status, reason, runs, trips } }: Sch
   if (status !== 'passed') return `${status === 'failed' ? 'FAILED' : status}${reason ? `: ${reason}` : ''}`;
   const range =
     trips.length > 1 ? `, at ${trips.length} trip counts from ${trips[0]} to ${trips[trips.length - 1]}` : '';
-  return `passed: the same results as the original in ${counted(runs, 'run')}${range}`;
+  return `passed: the same results as the original in ${counted(runs, 'run')}${range}${reason ? `. ${reason}` : ''}`;
 }

@@ -56,6 +56,7 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
         throw new Declined(
           `it carries a value over ${distance} iterations, and the limit is ${LIMITS.distance}`,
           main.span,
+          'limit',
         );
       const stepsPointer = absorbedBy.has(producer.id);
       const latency =

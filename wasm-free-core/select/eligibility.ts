@@ -40,9 +40,10 @@ function obstacleIn(instruction: Instruction, isCounting: boolean): string | und
 
 /** Throws unless every instruction of the loop may overlap with other iterations. */
 export function requirePipelinable({ loop, counter }: LoopFacts, { disabled }: LoopHints): void {
-  if (disabled) throw new Declined('a pragma switches pipelining off for it', terminatorOf(loop.latch).span);
+  if (disabled)
+    throw new Declined('a pragma switches pipelining off for it', terminatorOf(loop.latch).span, 'pragma');
   for (const instruction of bodyOf(loop)) {
     const obstacle = obstacleIn(instruction, counter?.members.includes(instruction) ?? false);
-    if (obstacle) throw new Declined(obstacle, instruction.span);
+    if (obstacle) throw new Declined(obstacle, instruction.span, 'instruction');
   }
 }

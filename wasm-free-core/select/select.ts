@@ -119,9 +119,13 @@ export function select(input: Func, header: string, context: PassContext, choice
   const loopEnd = freeLoopEnd(loop);
   const costless = new Set(loopEnd.map(({ id }) => id));
   const operations = coverBody(fn, loop, context, rewrite.absorbedBy, costless, choices.passedOver);
-  if (operations.length === 0) throw new Declined('it does nothing but count', span);
+  if (operations.length === 0) throw new Declined('it does nothing but count', span, 'empty');
   if (operations.length > LIMITS.operations)
-    throw new Declined(`it has ${operations.length} operations, and the limit is ${LIMITS.operations}`, span);
+    throw new Declined(
+      `it has ${operations.length} operations, and the limit is ${LIMITS.operations}`,
+      span,
+      'limit',
+    );
   layOut(loop, operations, loopEnd);
   const sideExits = exits.map(({ id }) => operations.findIndex(({ main }) => main.id === id));
 

@@ -12,14 +12,15 @@ import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 
 function requireChain({ loop }: LoopFacts): void {
-  if (loop.exits.length === 0) throw new Declined('it never ends', terminatorOf(loop.latch).span);
+  if (loop.exits.length === 0) throw new Declined('it never ends', terminatorOf(loop.latch).span, 'shape');
   for (const block of loop.blocks) {
     const { opcode, targets, span } = terminatorOf(block);
-    if (opcode !== 'br') throw new Declined(`its block ${block.label} ends in a switch`, span);
+    if (opcode !== 'br') throw new Declined(`its block ${block.label} ends in a switch`, span, 'shape');
     if (block !== loop.latch && targets.filter((target) => loop.labels.has(target)).length === targets.length)
       throw new Declined(
         `its block ${block.label} branches inside the body, and that could not be flattened`,
         span,
+        'shape',
       );
   }
 }

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import type { OperationLabel } from '../../../wasm-free-core';
+import { type OperationLabel, speculationText } from '../../../wasm-free-core';
 import { Hint } from '../common/hint';
 import { Glossed, Term } from '../common/term';
 import type { LoopViewProps } from '../view-props';
@@ -13,6 +13,7 @@ const MAX_LISTED_OPERATIONS = 10;
 export function WhyIi({ loop, machine, marking }: LoopViewProps): ReactElement {
   const bars = useMemo(() => boundBars(loop, machine), [loop, machine]);
   const marked = loop.problem.ops.findIndex(({ id }) => id === (marking.pointed ?? marking.selected));
+  const speculation = speculationText(loop);
   const gap = gapSentence(loop);
   return (
     <div className="why-ii">
@@ -20,6 +21,11 @@ export function WhyIi({ loop, machine, marking }: LoopViewProps): ReactElement {
         <Glossed>{boundSentence(loop, machine)}</Glossed>
         {gap && <span className="why-ii-gap"> {gap}</span>}
       </p>
+      {speculation && (
+        <p className="why-ii-speculation">
+          <Glossed>{speculation}</Glossed>
+        </p>
+      )}
       {bars.length > 0 && (
         <div className="why-ii-chart">
           <div className="why-ii-axis" aria-hidden>

@@ -113,6 +113,21 @@ export const GLOSSARY = {
     /\bheight\b/i,
     'The latency of the longest path that leads away from an operation within one iteration.',
   ),
+  sideExit: entry(
+    'Side exit',
+    /\bside exits?\b/i,
+    'A way out of the loop that depends on its data, such as a break. Nobody knows beforehand in which iteration it is taken.',
+  ),
+  sideEpilog: entry(
+    'Side epilog',
+    /\bside epilogs?\b/i,
+    'When an iteration leaves by a side exit, this block finishes the older iterations that are still in the pipeline.',
+  ),
+  nonFaulting: entry(
+    'Non-faulting load',
+    /\bnon-faulting loads?\b/i,
+    'A load that gives a dummy value instead of a fault if its address is bad, so it may run before it is known to be needed.',
+  ),
 } as const;
 
 export type TermName = keyof typeof GLOSSARY;
@@ -134,6 +149,8 @@ export function findTerms(sentence: string): Phrase[] {
   const phrases: Phrase[] = [];
   let done = 0;
   for (const { term, start, text } of mentions) {
+    // "epilog" inside "side epilog" is already explained.
+    if (start < done) continue;
     phrases.push({ text: sentence.slice(done, start) }, { text, term });
     done = start + text.length;
   }

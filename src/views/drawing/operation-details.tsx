@@ -6,6 +6,7 @@ import {
   type Machine,
   type ScheduledLoop,
 } from '../../../wasm-free-core';
+import { ROLES, roleOf } from './operation-role';
 import { counted, shortened, unitLabel, waitWordings } from './wording';
 
 interface OperationDetailsProps {
@@ -28,6 +29,7 @@ export function OperationDetails({ loop, machine, op, staged }: OperationDetails
     .map((units) => units.map((use) => spellUse({ ...use, unit: unitLabel(machine, use.unit) })).join(' + '))
     .map((units) => units || 'no unit')
     .join(', or ');
+  const role = roleOf(loop, op);
   const wait = loop.waits.find((each) => each.op === op);
   return (
     <>
@@ -44,6 +46,7 @@ export function OperationDetails({ loop, machine, op, staged }: OperationDetails
           {wait && ` It is ready sooner, but ${waitWordings(wait, loop, machine)[0]}.`}
         </p>
       )}
+      {role && <p>{ROLES[role].meaning}</p>}
       {code.length > 0 && (
         <p className="hover-card-code">
           {code.slice(0, MAX_CODE_LINES).map((line, index) => (

@@ -1,4 +1,5 @@
 import { memo, type ReactElement } from 'react';
+import { ROLES } from '../drawing/operation-role';
 import { counted } from '../drawing/wording';
 import { HEAD_LENGTH } from './edge-geometry';
 import { Arrow } from './graph-edges';
@@ -7,6 +8,8 @@ import type { Bundle, EdgeLook } from './graph-model';
 interface GraphLegendProps {
   readonly bundles: readonly Bundle[];
   readonly showCritical: boolean;
+  readonly hasExits: boolean;
+  readonly hasSpeculation: boolean;
   /** Edges that are drawn only for the marked operation. */
   readonly hiddenEdges: number;
   readonly allLabels: boolean;
@@ -25,7 +28,11 @@ const PLAIN = {
 const LOOKS: readonly { look: EdgeLook; name: string; meaning: string }[] = [
   { look: 'value', name: 'value', meaning: 'The target reads what the source computes.' },
   { look: 'memory', name: 'memory', meaning: 'Both may touch the same memory, and one of them writes it.' },
-  { look: 'control', name: 'control', meaning: 'The two must keep their order around a branch.' },
+  {
+    look: 'control',
+    name: 'control',
+    meaning: 'The target may run only once the branch before it is decided.',
+  },
   {
     look: 'reuse',
     name: 'anti or output',
@@ -36,6 +43,9 @@ const LOOKS: readonly { look: EdgeLook; name: string; meaning: string }[] = [
 /** A key to the kinds of edge that this graph has. */
 export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): ReactElement {
   const { bundles, showCritical, hiddenEdges, allLabels } = props;
+  const roles = (['exit', 'speculated'] as const).filter((role) =>
+    role === 'exit' ? props.hasExits : props.hasSpeculation,
+  );
   const entries = [
     ...LOOKS.map(({ look, ...words }) => ({
       ...words,
@@ -56,7 +66,7 @@ export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): R
     },
   ];
   return (
-    <ul className="graph-legend" aria-label="Kinds of edge">
+    <ul className="graph-legend" aria-label="Legend">
       {entries
         .filter(({ present }) => present)
         .map(({ name, meaning, sample }) => (
@@ -67,6 +77,12 @@ export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): R
             {name}
           </li>
         ))}
+      {roles.map((role) => (
+        <li key={role} title={ROLES[role].meaning}>
+          <span className="graph-legend-node" data-role={role} aria-hidden />
+          {ROLES[role].name}
+        </li>
+      ))}
       {hiddenEdges > 0 && (
         <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation for its nearest</li>
       )}

@@ -26,6 +26,7 @@ export interface GraphModel {
 }
 
 const MAX_TEXT_LENGTH = 18;
+const MAX_EXIT_TEXT_LENGTH = MAX_TEXT_LENGTH + 'exit if '.length;
 const MAX_LABEL_LINES = 2;
 const MAX_LIT_BUNDLES = 32;
 
@@ -45,7 +46,7 @@ function labelLines(lead: Edge, edges: readonly Edge[]): string[] {
   return lead.from === lead.to && lines.length === 1 ? lines[0].split(/(?<=,) /) : lines;
 }
 
-export function graphModel({ problem, labels, bounds }: ScheduledLoop): GraphModel {
+export function graphModel({ problem, labels, bounds, sideExits }: ScheduledLoop): GraphModel {
   const critical = new Set(bounds.recurrences.at(0)?.edges.map((edge) => problem.edges[edge]));
   const alike = group(problem.edges, (edge) =>
     edge.from === edge.to ? `${edge.from}` : `${edge.from} ${edge.to} ${lookOf(edge)} ${edge.distance > 0}`,
@@ -67,7 +68,13 @@ export function graphModel({ problem, labels, bounds }: ScheduledLoop): GraphMod
   bundles.forEach(({ from, to }, index) => {
     for (const op of new Set([from, to])) incident[op].push(index);
   });
-  return { texts: labels.map(({ text }) => shortened(text, MAX_TEXT_LENGTH)), bundles, incident };
+  return {
+    texts: labels.map(({ text }, op) =>
+      shortened(text, sideExits.includes(op) ? MAX_EXIT_TEXT_LENGTH : MAX_TEXT_LENGTH),
+    ),
+    bundles,
+    incident,
+  };
 }
 
 /** The bundles of an operation. Where they would merge into a blot: the critical ones, values, then the nearest. */

@@ -1,5 +1,6 @@
 import { memo, type ReactElement } from 'react';
 import type { Rect } from '../drawing/geometry';
+import type { OperationRole } from '../drawing/operation-role';
 import { stageHue } from '../stage-hue';
 import { NODE_PADDING, STAGE_TAG_WIDTH } from './graph-shape';
 
@@ -10,13 +11,14 @@ interface GraphNodeProps {
   readonly rect: Rect;
   /** Absent before there is a schedule. */
   readonly stage?: number;
+  readonly role?: OperationRole;
   readonly selected: boolean;
   readonly pointed: boolean;
   readonly tabStop: boolean;
 }
 
 export const GraphNode = memo(function GraphNode(props: GraphNodeProps): ReactElement {
-  const { id, text, fullText, rect, stage, selected, pointed, tabStop } = props;
+  const { id, text, fullText, rect, stage, role, selected, pointed, tabStop } = props;
   const staged = stage !== undefined;
   return (
     <g
@@ -24,13 +26,14 @@ export const GraphNode = memo(function GraphNode(props: GraphNodeProps): ReactEl
       style={{ translate: `${rect.x}px ${rect.y}px` }}
       data-op={id}
       data-hue={stageHue(stage)}
+      data-role={role}
       data-marked={selected || pointed || undefined}
       role="button"
       aria-label={staged ? `${fullText}, stage ${stage}` : fullText}
       aria-pressed={selected}
       tabIndex={tabStop ? 0 : -1}
     >
-      <rect width={rect.width} height={rect.height} rx={5} />
+      <rect width={rect.width} height={rect.height} rx={role === 'exit' ? rect.height / 2 : 5} />
       <text
         className="graph-node-text"
         x={NODE_PADDING}

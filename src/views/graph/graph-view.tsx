@@ -3,6 +3,7 @@ import { useMemo, useState, type PointerEvent, type ReactElement } from 'react';
 import { stageOf } from '../../../wasm-free-core';
 import type { Rect } from '../drawing/geometry';
 import { HoverCard } from '../drawing/hover-card';
+import { roleOf } from '../drawing/operation-role';
 import { useBoxSize } from '../drawing/use-box-size';
 import { useOperations } from '../drawing/use-operations';
 import { counted } from '../drawing/wording';
@@ -111,6 +112,7 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
               fullText={loop.labels[op].text}
               rect={layout.nodes[op]}
               stage={staged ? stageOf(loop.schedule, op) : undefined}
+              role={roleOf(loop, op)}
               selected={op === selected}
               pointed={op === pointed}
               tabStop={op === tabStop}
@@ -120,6 +122,8 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
       </Zoomable>
       <GraphLegend
         bundles={bundles}
+        hasExits={loop.sideExits.length > 0}
+        hasSpeculation={Boolean(loop.speculation?.loads.length)}
         showCritical={showCritical}
         hiddenEdges={hiddenEdges}
         allLabels={layout.allLabels}

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, type ReactElement, type ReactNode } from 'react';
+import { roleOf } from '../drawing/operation-role';
 import { useOperations } from '../drawing/use-operations';
 import { counted } from '../drawing/wording';
 import type { LoopViewProps } from '../view-props';
@@ -106,6 +107,7 @@ export function TablePart(props: TablePartProps): ReactElement {
               {...{ cell, text, layout }}
               y={line * lineHeight}
               data-op={loop.problem.ops[cell.op].id}
+              data-role={roleOf(loop, cell.op)}
               data-marked={cell.op === selected || cell.op === pointed || undefined}
               {...(cell.kind === 'issue' ? control : { 'aria-hidden': true })}
             />
