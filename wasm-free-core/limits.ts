@@ -2,6 +2,9 @@
 export const LIMITS = {
   sourceBytes: 8 * 1024 * 1024,
   nesting: 200,
+  /** Tokens that C macros may make, and elements of C globals that have an initialiser. */
+  macroTokens: 1_000_000,
+  initialisedElements: 1_000_000,
   operations: 5000,
   /** Edges written in a graph; two groups of nodes joined by one arrow make many. */
   graphEdges: 200_000,

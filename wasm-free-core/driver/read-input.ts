@@ -1,4 +1,5 @@
 import { positionsIn } from '../diagnostics';
+import { readC } from '../frontend/c';
 import { cleanSource } from '../frontend/detect';
 import { type GraphLoop, readGraph } from '../frontend/graph';
 import { readLlvm } from '../frontend/llvm';
@@ -39,7 +40,7 @@ function parse(session: Session, machine: Machine): Program | undefined {
     session.diagnostics.push(...diagnostics);
     return graph && { module: graph.module, machine: graph.machine, graph };
   }
-  const { module, diagnostics } = readLlvm(text);
+  const { module, diagnostics } = session.language === 'c' ? readC(text) : readLlvm(text);
   session.diagnostics.push(...diagnostics);
   return module && { module, machine };
 }

@@ -5,7 +5,7 @@ import { bitsOf } from '../ir/layout';
 import { laneType } from '../ir/types';
 import { valueKey } from '../ir/values';
 import { memoryIntrinsic } from './accesses';
-import { type Datum, type Operation, datumText, isList, truth } from './data';
+import { type Datum, Halt, type Operation, datumText, isList, truth } from './data';
 import { integerBinary } from './integers';
 import { pureIntrinsic } from './intrinsics';
 import { lanewise, strict } from './operations';
@@ -47,9 +47,15 @@ function unknown(runtime: Runtime, call: Call): Operation {
   return byLane ? lanewise(call.type, answer) : answer;
 }
 
+function assume(condition: Datum): Datum {
+  if (condition === 0 || condition === null) throw new Halt('uses-poison', 'breaks an assumption');
+  return null;
+}
+
 export function externalCall(runtime: Runtime, call: Call): Operation {
   const name = intrinsicOf(call);
   if (name === undefined) return unknown(runtime, call);
+  if (name === 'assume') return assume;
   return (
     pureIntrinsic(name, call) ??
     memoryIntrinsic(runtime, name, call) ??

@@ -1,7 +1,7 @@
 // Runs a function. It is compiled once: each value gets a slot in a frame, constants included, and each
 // instruction becomes a closure over its slots. Phis are parallel copies on the edges between blocks.
 import { type Instruction, type Terminator, isPhi, isTerminator } from '../ir/instructions';
-import { isHint } from '../ir/intrinsics';
+import { intrinsicOf, isHint } from '../ir/intrinsics';
 import { type Block, type Func, phisOf, terminatorOf } from '../ir/module';
 import type { Type } from '../ir/types';
 import type { Value } from '../ir/values';
@@ -108,7 +108,8 @@ export class Program {
     if (known) return known;
     const block = this.blocks.get(label);
     if (!block) throw new Error(`@${this.fn.name} has no block %${label}`);
-    const body = block.instructions.filter((each) => !isPhi(each) && !isTerminator(each) && !isHint(each));
+    const runs = (each: Instruction): boolean => !isHint(each) || intrinsicOf(each) === 'assume';
+    const body = block.instructions.filter((each) => !isPhi(each) && !isTerminator(each) && runs(each));
     const compiled = {
       instructions: [...body, terminatorOf(block)],
       cost: costOf(block.instructions),

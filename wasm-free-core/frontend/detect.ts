@@ -22,7 +22,17 @@ const SIGNATURES: readonly Signature[] = [
   {
     language: 'graph',
     extensions: ['.dot', '.gv'],
-    signs: [/^[ \t]*(strict\s+)?(di)?graph\b[^{;=]{0,200}\{/im, /^[ \t]*[\w"]+[ \t]*->[ \t]*[\w"{]/m],
+    signs: [/^[ \t]*(strict\s+)?(di)?graph\b[^{;=(]{0,200}\{/im, /^[ \t]*[\w"]+[ \t]*->[ \t]*[\w"{]/m],
+  },
+  {
+    language: 'c',
+    extensions: ['.c', '.h', '.i', '.cc', '.cpp'],
+    signs: [
+      /\b(for|while)\s{0,80}\(/,
+      /\b(for|while|if|switch)\s{0,80}\(|\bgoto\s+\w+;|\breturn\b[^;]{0,200};/,
+      /\b(void|int|float|double|long|short|char|unsigned|\w{1,20}_t)[\s*]{1,20}\w{1,200}\s{0,20}[(;=[]/,
+      /\]\s{0,20}[-+*]?=/,
+    ],
   },
 ];
 

@@ -8,7 +8,7 @@ import { useTheme } from '../state/theme-store';
 import type { Screen } from '../state/use-screen';
 import { PanelFrame } from './panel-frame';
 
-const LANGUAGE_NAMES: Record<Language, string> = { llvm: 'LLVM IR', graph: 'Graph (DOT)' };
+const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', llvm: 'LLVM IR', graph: 'Graph (DOT)' };
 const NO_DIAGNOSTICS: readonly LocatedDiagnostic[] = [];
 
 export function SourcePanel({ screen }: { readonly screen?: Screen }): ReactElement {

@@ -66,4 +66,27 @@ const graph: Grammar = {
   },
 };
 
-export const GRAMMARS: Record<Language, Grammar> = { llvm, graph };
+const c: Grammar = {
+  configuration: graph.configuration,
+  tokens: {
+    tokenizer: {
+      root: [
+        [/\/\/.*/, 'comment'],
+        [/\/\*/, 'comment', '@comment'],
+        [/^\s*#\s*\w+/, 'label'],
+        [/"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'/, 'string'],
+        [/(?:void|bool|char|short|int|long|float|double|(?:un)?signed|\w+_t)\b/, 'type'],
+        [/(?:for|while|do|if|else|switch|case|default|break|continue|goto|return|sizeof)\b/, 'keyword'],
+        [
+          /(?:const|volatile|_{0,2}restrict_{0,2}|static|extern|inline|register|typedef|struct|union|enum)\b/,
+          'keyword',
+        ],
+        [/[A-Za-z_]\w*/, 'identifier'],
+        [/\.?\d(?:[eEpP][-+]|[\w.])*/, 'number'],
+      ],
+      comment: graph.tokens.tokenizer.comment,
+    },
+  },
+};
+
+export const GRAMMARS: Record<Language, Grammar> = { c, llvm, graph };
