@@ -1,7 +1,7 @@
 // The whole engine, on generated loops and machines. PROPERTY_RUNS=5000 tries more; PROPERTY_SEED tries others.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Input, LIMITS, analyze, stageCount } from './index';
+import { type Input, LIMITS, TARGETS, analyze, stageCount } from './index';
 import { verifyFunction } from './ir/verifier';
 import { checkSchedule } from './schedule/check';
 import { type LoopFeature, arbitraryLoop } from './testing/loops';
@@ -43,7 +43,7 @@ const generated = arbitraryMachine().map((json) => ({ json }));
 const deep = arbitraryDeepMachine().map((json) => ({ json }));
 
 describe('a generated loop is scheduled legally and computes what it did', { timeout: 0 }, () => {
-  it.each(['vliw4', 'scalar'])('on %s', (target) => holdsFor(fc.constant(target)));
+  it.each(TARGETS.map(({ id }) => id))('on %s', (target) => holdsFor(fc.constant(target)));
 
   it('on a generated machine', () => holdsFor(generated));
 

@@ -180,14 +180,18 @@ export class Wording {
 
   /** `sum + a[i] * b[i]`, with brackets wherever C's precedence is not known to all. */
   private whole(instruction: Instruction, fused: readonly Instruction[]): string {
-    return this.formula(instruction, (operand) => {
+    const last = this.arithmetic.definitionOf(instruction.operands[instruction.operands.length - 1]);
+    // An accumulator reads best first, wherever the optimiser left it.
+    const swaps = OPCODES[instruction.opcode].commutative && last && isPhi(last);
+    const operands = swaps ? instruction.operands.toReversed() : instruction.operands;
+    return this.formula({ ...instruction, operands }, (operand) => {
       const inner = this.computationOf(operand);
       if (!inner || !fused.some(({ id }) => id === inner.id)) return this.brief(operand);
       const [outerNoun, innerNoun] = [instruction, inner].map(({ opcode }) => OPCODES[opcode].noun);
       const isPlain =
         ['call', 'negate'].includes(innerNoun) ||
         (innerNoun === 'multiply' && ['add', 'subtract'].includes(outerNoun)) ||
-        (innerNoun === 'add' && outerNoun === 'add' && operand === instruction.operands[0]);
+        (innerNoun === 'add' && outerNoun === 'add' && operand === operands[0]);
       return isPlain ? this.whole(inner, fused) : `(${this.whole(inner, fused)})`;
     });
   }
