@@ -56,7 +56,7 @@ function measure(selection: Selection, choices: Choices, context: PassContext): 
     bound,
     score: [bound, binding.length, load, problem.ops.length],
     suspects: suspects.map(({ main }) => main.id),
-    boundByRecurrence: recurrences.at(0)?.bound === bound,
+    boundByRecurrence: bound > (resources.at(0)?.bound ?? 1),
   };
 }
 
