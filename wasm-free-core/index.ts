@@ -1,8 +1,9 @@
 // The engine's public API. Nothing outside this folder imports any other file of it.
 export type { Diagnostic, LocatedDiagnostic, Position, Remark, Span } from './diagnostics';
-export { positionsIn } from './diagnostics';
+export { InputError, positionsIn } from './diagnostics';
 export * from './document/document';
 export type { Verification } from './execute/verdicts';
+export * from './expand/exit-route';
 export * from './expand/route';
 export type * from './expand/steps';
 export { LIMITS } from './limits';
@@ -21,6 +22,7 @@ export { toDot } from './report/dot';
 export { type Report, toReport } from './report/report';
 export { speculationText } from './report/speculation-text';
 export { toSummary } from './report/summary';
+export { parseJson, propertiesOf } from './target/json-file';
 export { readMachine } from './target/read-machine';
 export { counted } from './wording';
 export { IR_PASSES } from './transform/ir-passes';

@@ -1,11 +1,21 @@
 /** The sentences about short trips: how they go wrong, and how each move helps. Right and wrong come from real runs. */
-import { tripsEntering, type PeelStep, type ScheduledLoop, type TripVerdict } from '../../wasm-free-core';
+import {
+  tripsEntering,
+  type PeelEdit,
+  type PeelStep,
+  type ScheduledLoop,
+  type TripVerdict,
+} from '../../wasm-free-core';
 import { counted, shortened } from '../views/drawing/wording';
 import type { PeelNarration } from './peel-narration';
 import type { Move } from './peel-story';
 import { agePhrase, operationsByStage, stagePhrase, stagesPhrase } from './peel-words';
 
-export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict[]): PeelNarration {
+export function narrateTrial(
+  loop: ScheduledLoop,
+  promisedTrips: number | undefined,
+  verdicts: readonly TripVerdict[],
+): PeelNarration {
   const { stages, knownTrips } = loop;
   const verdict = verdicts.find(({ trips }) => trips === 1);
   const skipped = stagesPhrase(Array.from({ length: stages - 2 }, (_, index) => index + 1));
@@ -16,10 +26,11 @@ export function narrateTrial(loop: ScheduledLoop, verdicts: readonly TripVerdict
       right: 'It happens to run right, as nothing that it skips has an effect here. ',
       untested: 'No input was found on which to run it. ',
     }[verdict.outcome];
+  const always = knownTrips ?? (promisedTrips && `at least ${promisedTrips}`);
   const cure =
-    knownTrips === undefined
+    always === undefined
       ? 'The cure: move stages until each epilog finishes exactly one iteration.'
-      : `Here n is always ${knownTrips}, but the expander moves stages for any loop.`;
+      : `Here n is always ${always}, but the expander moves stages for any loop.`;
   return {
     title: `${verdict?.outcome === 'wrong' ? 'A short trip goes wrong' : 'Now try a short trip'}: with n = 1 the loop must jump from Prolog 0 to Epilog ${stages - 2}.`,
     body: `What it jumps over is partly work on iterations that never began, but also ${skipped} of the one that did. ${run ?? ''}${cure}`,
@@ -64,14 +75,20 @@ function outcome(verdict: TripVerdict | undefined): string {
 }
 
 export function narrateLinks(
-  { stages }: ScheduledLoop,
-  knownTrips: number | undefined,
+  { stages, sideExits }: ScheduledLoop,
+  { knownTrips, promisedTrips }: Extract<PeelEdit, { kind: 'link-short-trips' }>,
   verdicts: readonly TripVerdict[],
 ): PeelNarration {
+  if (promisedTrips !== undefined)
+    return {
+      title: `No short trip needs a link: a MUST_ITERATE pragma promises at least ${counted(promisedTrips, 'iteration')}.`,
+      body: `A prolog would test whether the count ends there. Any n from ${stages} up reaches the kernel, so the tests fold away. If the promise is broken, the code runs iterations that it should not.`,
+    };
+  const unless = sideExits.length > 0 ? ', unless a side exit is taken' : '';
   if (knownTrips !== undefined)
     return {
-      title: `No short trip needs a link: this loop always runs ${counted(knownTrips, 'iteration')}.`,
-      body: `A prolog would test whether the loop ends there. With n = ${knownTrips} the answer is always no, so the tests fold away, and the kernel runs ${counted(knownTrips - stages + 1, 'time')}.`,
+      title: `No short trip needs a link: this loop always runs ${counted(knownTrips, 'iteration')}${unless}.`,
+      body: `A prolog would test whether the count ends there. With n = ${knownTrips} the answer is always no, so the tests fold away, and the kernel runs ${counted(knownTrips - stages + 1, 'time')}${unless && ' at most'}.`,
     };
   const wrong = verdicts.find((verdict) => verdict.outcome === 'wrong');
   const allRight = verdicts.length > 0 && verdicts.every((verdict) => verdict.outcome === 'right');

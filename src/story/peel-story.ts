@@ -16,6 +16,10 @@ export interface PeelScene {
   /** The tab that suits it. */
   readonly tab: PeelingTab;
   readonly move?: Move;
+  /** The last step: the code that is emitted. */
+  readonly finished?: PeelStep;
+  /** A pragma promises this many trips, so the finished code can make no shorter one. */
+  readonly promisedTrips?: number;
 }
 
 /** One hop, or all the hops of one stage. */
@@ -46,12 +50,17 @@ const SECTIONS: Record<PeelEdit['kind'], string> = {
 };
 
 export function peelScenes(steps: readonly PeelStep[], moves: 'hops' | 'stages'): PeelScene[] {
+  const [promisedTrips] = steps.flatMap(({ edit }) =>
+    edit.kind === 'link-short-trips' ? [edit.promisedTrips] : [],
+  );
+  const ending = { finished: steps.at(-1), promisedTrips };
   const scenes = (['sequential', 'overlap'] as const).map((subject): PeelScene => ({
     key: subject,
     section: 'overlap',
     subject,
     step: steps.at(0),
     tab: 'timeline',
+    ...ending,
   }));
   const endsScene = ({ edit }: PeelStep): boolean =>
     edit.kind !== 'hop' || moves === 'hops' || edit.to === edit.destination;
@@ -71,7 +80,16 @@ export function peelScenes(steps: readonly PeelStep[], moves: 'hops' | 'stages')
           }
         : undefined;
     const section = SECTIONS[step.edit.kind];
-    scenes.push({ key: step.key, section, subject: 'code', step, since: before?.key, tab: 'blocks', move });
+    scenes.push({
+      key: step.key,
+      section,
+      subject: 'code',
+      step,
+      since: before?.key,
+      tab: 'blocks',
+      move,
+      ...ending,
+    });
     first = index + 1;
   });
   return scenes;

@@ -1,6 +1,13 @@
 /** The phrases that the Peel chapter's sentences and drawings share. */
-import { stageOf, type PeeledBlock, type ScheduledLoop } from '../../wasm-free-core';
+import {
+  routeOf,
+  stageOf,
+  type PeeledBlock,
+  type PeeledSideBlock,
+  type ScheduledLoop,
+} from '../../wasm-free-core';
 import { counted, listed } from '../views/drawing/wording';
+import type { PeelScene } from './peel-story';
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -35,12 +42,40 @@ export function stagePhrase(loop: ScheduledLoop, stage: number): string {
 export const agePhrase = (age: number): string =>
   ['the last iteration', 'the last iteration but one'][age] ?? `the last iteration but ${age}`;
 
-export const blockName = ({ role, index }: Pick<PeeledBlock, 'role' | 'index'>): string =>
-  capitalised(role === 'prolog' || role === 'epilog' ? `${role} ${index}` : role);
+export function blockName(block: Pick<PeeledBlock, 'role' | 'index'> | PeeledSideBlock): string {
+  const { role, index } = block;
+  if ('older' in block && role === 'side-epilog') return `Side epilog ${block.older}`;
+  return capitalised(role === 'prolog' || role === 'epilog' ? `${role} ${index}` : role);
+}
+
+/** `exit if a[i] == key`. Exits that read alike are told apart by their number. */
+export function exitText({ labels, sideExits }: ScheduledLoop, op: number): string {
+  const { text } = labels[op];
+  const hasTwin = sideExits.some((other) => other !== op && labels[other].text === text);
+  return hasTwin ? text.replace(/^(exit )?/, `exit ${sideExits.indexOf(op)} `) : text;
+}
+
+const LONGEST_VALUE_LIST = 60;
+
+/** `“sum” and “i”`, or `7 values`. */
+export function valuesPhrase(values: readonly string[]): string {
+  const names = listed(values.map((value) => `“${value}”`));
+  return names.length > LONGEST_VALUE_LIST ? counted(values.length, 'value') : names;
+}
 
 /** How a pipelined run compares with an unpipelined one: `2.3× as fast`. */
 export function speedPhrase(cycles: number, unpipelinedCycles: number): string {
   if (cycles >= unpipelinedCycles) return cycles === unpipelinedCycles ? 'no faster' : 'slower';
   const ratio = (unpipelinedCycles / cycles).toFixed(1);
   return ratio === '1.0' ? 'barely faster' : `${ratio}× as fast`;
+}
+
+/** What the finished code takes, where that is more than the ideal staircase: the stage moves slow its drain. */
+export function cyclesOverIdeal(
+  { stages, schedule }: ScheduledLoop,
+  { finished }: PeelScene,
+  trips: number,
+): number | undefined {
+  const windows = finished ? routeOf(finished.blocks, stages, trips).windows : 0;
+  return windows > trips + stages - 1 ? windows * schedule.ii : undefined;
 }

@@ -86,7 +86,7 @@ export function peelChapter(loop: ScheduledLoop, scenes: readonly PeelScene[]): 
     section: scene.section,
     content: { kind: 'peel', scene },
     foldedStages,
-    narrate: (detail, trips) => narratePeel(scene, loop, detail, trips),
+    narrate: (detail, trips, choice) => narratePeel(scene, loop, detail, trips, choice),
   }));
   const unpeeled: Step = {
     key: 'unpeeled',

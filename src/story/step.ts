@@ -1,4 +1,5 @@
 import type { PeelDetail } from '../../wasm-free-core';
+import type { ExitChoice } from './peel-departure';
 import type { PeelScene } from './peel-story';
 
 export interface Narration {
@@ -26,7 +27,7 @@ export interface Step {
   /** How many stages the table has folded into the kernel. Absent before there is a schedule. */
   readonly foldedStages?: number;
   readonly showCritical?: boolean;
-  narrate(detail: PeelDetail | undefined, trips: number): Narration;
+  narrate(detail: PeelDetail | undefined, trips: number, choice?: ExitChoice): Narration;
 }
 
 export interface Chapter {

@@ -81,6 +81,8 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
       tab={content.kind === 'timeline' ? 'timeline' : (tab ?? content.scene.tab)}
       trips={screen.trips}
       onTrips={(trips) => changeView({ trips })}
+      choice={screen.choice}
+      onExit={(exit) => changeView({ exit })}
       openBlocks={openBlocks}
       onToggleBlock={(label) =>
         changeView({

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { LoopAnalysis, PeelDetail, PeelStep, ScheduledLoop } from '../../../wasm-free-core';
+import type { ExitChoice } from '../../story/peel-departure';
 import type { Narration, Story, StoryStep } from '../../story/step';
 import { findStep, storyOf } from '../../story/story';
 import type { PassCode } from '../../worker/engine-messages';
@@ -23,6 +24,7 @@ export interface Screen {
   readonly step: StoryStep;
   readonly narration: Narration;
   readonly trips: number;
+  readonly choice: ExitChoice;
   readonly peelSteps: readonly PeelStep[];
   readonly detail?: PeelDetail;
   readonly passCode?: PassCode;
@@ -43,6 +45,10 @@ const reasonOf = (reply: Reply<unknown> | undefined): string | undefined =>
 
 /** Enough to see the kernel go round several times, and few enough to draw. */
 export const mostTrips = ({ stages }: ScheduledLoop): number => Math.max(2 * stages + 4, 24);
+
+/** The loop's own count, where it has one that can be drawn. */
+const usualTrips = (loop: ScheduledLoop): number =>
+  loop.knownTrips !== undefined && loop.knownTrips <= mostTrips(loop) ? loop.knownTrips : loop.stages + 2;
 
 function chosenLoop(loops: readonly LoopAnalysis[], id: string | undefined): LoopAnalysis | undefined {
   return (
@@ -93,13 +99,15 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const passReply = useRecord(queries.pass);
   const detailReply = useRecord(queries.detail);
 
+  const { exit, exitIteration } = view;
+  const choice = useMemo(() => ({ exit, exitIteration }), [exit, exitIteration]);
   const screen = useMemo(() => {
     if (!result || !loop || !story || !step || !peelSteps) return undefined;
     const detail = valueOf(detailReply);
     const trips =
-      loop.status === 'declined' ? 1 : Math.max(1, Math.min(view.trips ?? loop.stages + 2, mostTrips(loop)));
+      loop.status === 'declined' ? 1 : Math.max(1, Math.min(view.trips ?? usualTrips(loop), mostTrips(loop)));
     const failure = reasonOf(stepsReply) ?? reasonOf(passReply) ?? reasonOf(detailReply);
-    const narration = step.narrate(detail, trips);
+    const narration = step.narrate(detail, trips, choice);
     return {
       result,
       loop,
@@ -107,12 +115,13 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
       step,
       narration,
       trips,
+      choice,
       peelSteps,
       detail,
       passCode: valueOf(passReply),
       failure,
     };
-  }, [result, loop, story, step, peelSteps, view.trips, stepsReply, passReply, detailReply]);
+  }, [result, loop, story, step, peelSteps, view.trips, choice, stepsReply, passReply, detailReply]);
 
   const awaited = !peelSteps || (queries.pass && !passReply) || (queries.detail && !detailReply);
   return { screen, complete: !pending && !awaited };

@@ -3,7 +3,7 @@ import type { CodeLine } from '../../../wasm-free-core';
 import { blockName } from '../../story/peel-words';
 import type { Marking } from '../view-props';
 import { isBody, isSlim, type PlacedBlock } from './block-layout';
-import { CODE_WIDTH, type BlockMetrics } from './block-metrics';
+import { backEdgeReach, CODE_WIDTH, type BlockMetrics } from './block-metrics';
 import { CodeListing } from './code-listing';
 import { firstChange, rowsOfLines } from './code-rows';
 import { asButton, placedAt } from './svg-attributes';
@@ -30,8 +30,8 @@ export function BlockFrame(props: BlockFrameProps): ReactElement {
     'aria-expanded': isOpen,
   };
   const middle = faceWidth / 2;
-  const reach = Math.min(faceWidth * 0.3, 44);
-  const sag = Math.min(metrics.height - placed.y - height, 24);
+  const reach = backEdgeReach(faceWidth);
+  const sag = Math.min(metrics.foot, 24);
   return (
     <g
       className="peel-block"
@@ -85,7 +85,11 @@ function keepWheel(element: HTMLDivElement): () => void {
   return () => types.forEach((type) => element.removeEventListener(type, stop));
 }
 
-function BlockCode(props: { name: string; lines: readonly CodeLine[]; marking: Marking }): ReactElement {
+export function BlockCode(props: {
+  name: string;
+  lines: readonly CodeLine[];
+  marking: Marking;
+}): ReactElement {
   const { name, lines, marking } = props;
   const rows = useMemo(() => rowsOfLines(lines), [lines]);
   return (

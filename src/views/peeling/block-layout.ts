@@ -2,7 +2,8 @@
  * Where each block and each stage card stands at one step. The kernel holds still and the others line up beside it.
  * A stage keeps its row in every block, which is always possible, since no block ever holds a stage twice.
  */
-import { firstIteration, passesThrough, type PeeledBlock, type PeelStep } from '../../../wasm-free-core';
+import { firstIteration, passesThrough } from '../../../wasm-free-core';
+import type { ExitRoute, PeeledBlock, PeeledSideBlock, PeelStep } from '../../../wasm-free-core';
 import type { Move } from '../../story/peel-story';
 import type { Rect, Size } from '../drawing/geometry';
 import { blockMetrics, CARD_INSET, CODE_WIDTH, MARGIN, SLIM_WIDTH, type BlockMetrics } from './block-metrics';
@@ -17,6 +18,12 @@ export interface BlocksInput {
   readonly next?: PeelStep;
   readonly move?: Move;
   readonly openBlocks: readonly string[];
+  /** Default: true. */
+  readonly hasCount?: boolean;
+  /** Those of the finished code. */
+  readonly sideBlocks?: readonly PeeledSideBlock[];
+  /** The run on show, if it leaves by a side exit. */
+  readonly route?: ExitRoute;
 }
 
 export interface PlacedBlock extends Rect {
@@ -31,8 +38,11 @@ export interface PlacedBlock extends Rect {
   readonly presence: 'real' | 'latent' | 'implied';
 }
 
-/** `idle`: off the path. `skipped`: off the path, though this trip needs it. `gone`: dropped a step ago. */
-export type CardState = 'runs' | 'idle' | 'skipped' | 'dropped' | 'gone' | 'latent';
+/**
+ * `idle`: off the path. `skipped`: off the path, though this trip needs it. `gone`: dropped a step ago.
+ * `discarded`: it works only on iterations after the one that leaves.
+ */
+export type CardState = 'runs' | 'discarded' | 'idle' | 'skipped' | 'dropped' | 'gone' | 'latent';
 
 export interface PlacedCard extends Rect {
   readonly key: string;
@@ -45,6 +55,8 @@ export interface PlacedCard extends Rect {
   readonly iterations?: readonly [number, number];
   /** In a move. `next`: the following step moves it. */
   readonly part?: 'moved' | 'next';
+  /** The run on show takes a side exit here. */
+  readonly isLeft?: boolean;
 }
 
 export interface BlockLayout extends Size {
@@ -73,12 +85,16 @@ export function peeledBy(step: PeelStep | undefined): PeeledBlock | undefined {
 }
 
 export function layOutBlocks(input: BlocksInput): BlockLayout {
-  const { box, stages, trips, step, next, openBlocks } = input;
-  const metrics = blockMetrics(box, stages);
+  const { box, stages, trips, step, next, openBlocks, route, hasCount = true, sideBlocks = [] } = input;
+  const metrics = blockMetrics(box, stages, {
+    hasCount,
+    sideBlocks: step.sideBlocks.length > 0 ? sideBlocks : [],
+  });
   const { blockWidth, loneWidth, gap, top, blockHeight } = metrics;
-  const chain = step.blocks.some(({ role }) => role === 'exit')
-    ? step.blocks
-    : [...step.blocks, IMPLIED_EXIT];
+  const chain =
+    !hasCount || step.blocks.some(({ role }) => role === 'exit')
+      ? step.blocks
+      : [...step.blocks, IMPLIED_EXIT];
   const isLone = chain.every((block) => isSlim(block) || isBody(block));
 
   let x = 0;
@@ -87,7 +103,9 @@ export function layOutBlocks(input: BlocksInput): BlockLayout {
     const isOpen = openBlocks.includes(block.label);
     const width = faceWidth + (isOpen ? CODE_WIDTH : 0);
     const presence = block === IMPLIED_EXIT ? 'implied' : 'real';
-    const passes = passesThrough(block, stages, trips);
+    const passes = route
+      ? (route.visits.find((visit) => visit.block.label === block.label)?.passes ?? 0)
+      : passesThrough(block, stages, trips);
     const rect = { x, y: top, width, height: blockHeight };
     x += width + gap;
     return { key: keyOf(block), block, ...rect, faceWidth, isOpen, passes, presence };
@@ -97,7 +115,10 @@ export function layOutBlocks(input: BlocksInput): BlockLayout {
   const bodyIndex = chain.findIndex(isBody);
   const middle = unshifted[bodyIndex].x + unshifted[bodyIndex].faceWidth / 2;
   const side = (stages - 0.5) * blockWidth + stages * gap + SLIM_WIDTH;
-  const [left, right] = [Math.max(side, middle), Math.max(side, x - gap - middle)];
+  const [left, right] = [
+    Math.max(hasCount || !isLone ? side : 0, middle),
+    Math.max(hasCount ? side : 0, x - gap - middle),
+  ];
   const needed = left + right + 2 * MARGIN;
   const width = needed > box.width ? needed + ZOOM_BUTTONS_WIDTH : box.width;
   const shift = Math.round(Math.max(box.width - needed, 0) / 2 + MARGIN + left - middle);
@@ -122,8 +143,23 @@ export const cardRect = (block: PlacedBlock, stage: number, metrics: BlockMetric
   height: metrics.cardHeight,
 });
 
+function onRoute(
+  route: ExitRoute,
+  block: PeeledBlock,
+  stage: number,
+): Pick<PlacedCard, 'state' | 'iterations' | 'isLeft'> {
+  const runs = route.stretches.filter((stretch) => stretch.block === block.label && stretch.stage === stage);
+  if (runs.length === 0) return { state: 'idle', iterations: undefined };
+  const [first, last] = [runs[0], runs[runs.length - 1]];
+  return {
+    state: first.iteration > route.iteration ? 'discarded' : 'runs',
+    iterations: [first.iteration, last.iteration],
+    isLeft: runs.some(({ iteration, ops }) => iteration === route.iteration && ops.includes(route.op)),
+  };
+}
+
 function cardsOf(placed: PlacedBlock, input: BlocksInput, metrics: BlockMetrics): PlacedCard[] {
-  const { stages, trips, step, previous, next, move } = input;
+  const { stages, trips, step, previous, next, move, route } = input;
   const { block, passes, presence } = placed;
   const copies = block.windows.flat();
   const movesNext = next?.edit.kind === 'hop' ? next.edit.copy.key : undefined;
@@ -140,6 +176,7 @@ function cardsOf(placed: PlacedBlock, input: BlocksInput, metrics: BlockMetrics)
       state: presence === 'latent' ? 'latent' : passes > 0 ? 'runs' : offPath,
       iterations: isNeeded ? [first, first + Math.max(passes - 1, 0)] : undefined,
       part: copy.key === move?.hops[0].copy.key ? 'moved' : copy.key === movesNext ? 'next' : undefined,
+      ...(route && presence === 'real' && onRoute(route, block, copy.stage)),
     };
   });
 

@@ -1,5 +1,6 @@
-/** The sizes of the Blocks drawing. They follow the box and the number of stages, and stay put from step to step. */
-import type { Size } from '../drawing/geometry';
+/** The sizes of the Blocks drawing. They follow the box and the number of stages, and stay put until the side exits need room. */
+import type { PeeledSideBlock } from '../../../wasm-free-core';
+import { clamp, type Size } from '../drawing/geometry';
 
 export interface BlockMetrics {
   readonly blockWidth: number;
@@ -13,6 +14,8 @@ export interface BlockMetrics {
   readonly rowPitch: number;
   readonly cardHeight: number;
   readonly blockHeight: number;
+  /** Below the blocks, for the kernel's back edge. */
+  readonly foot: number;
   readonly height: number;
   readonly lanePitch: number;
   /** Whether every short trip has an arc. If not, each has a chip, and only one has an arc. */
@@ -32,19 +35,39 @@ const ROOMY_BOX = 290;
 const ALWAYS_IN_FULL = 4;
 const TWO_LINE_PITCH = TWO_LINE_CARD + 3;
 
-export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+/** The heights in the lane of a side exit. `folded` is a line of folded exits with the gap above it. */
+export const LANE = { drain: 34, gap: 11, finish: 22, folded: 20, foldedLine: 16 };
 
-export function blockMetrics(box: Size, stages: number): BlockMetrics {
-  const isRoomy = box.height >= ROOMY_BOX;
+export const backEdgeReach = (faceWidth: number): number => Math.min(faceWidth * 0.3, 44);
+
+export interface Shape {
+  /** Without a count there are no epilogs and no short trips. */
+  readonly hasCount: boolean;
+  /** The blocks that the lane will hold. Empty while there is no lane. */
+  readonly sideBlocks: readonly PeeledSideBlock[];
+}
+
+function laneHeight(sideBlocks: Shape['sideBlocks']): number {
+  if (sideBlocks.length === 0) return 0;
+  const drains = sideBlocks.some(({ older }) => older > 0) ? LANE.drain + LANE.gap : 0;
+  return drains + LANE.finish + (sideBlocks.some(({ index }) => index > 0) ? LANE.folded : 0) + 3;
+}
+
+export function blockMetrics(box: Size, stages: number, { hasCount, sideBlocks }: Shape): BlockMetrics {
+  const lane = laneHeight(sideBlocks);
+  const isRoomy = box.height - lane >= ROOMY_BOX;
   const [lanePitch, header, foot] = isRoomy ? [21, 26, 28] : [15, 20, 19];
-  const pitchBelow = (top: number): number => Math.floor((box.height - top - header - foot - 1) / stages);
-  const lanesHeight = Math.max((stages - 1) * lanePitch + 7, 2 * lanePitch);
-  const hasAllLanes = stages <= ALWAYS_IN_FULL || pitchBelow(lanesHeight) >= TWO_LINE_PITCH;
-  const top = hasAllLanes ? lanesHeight : lanePitch + CHIP_HEIGHT + 10;
-  const rowPitch = clamp(pitchBelow(top), hasAllLanes ? TWO_LINE_PITCH : 14, stages === 1 ? 130 : 84);
+  const pitchBelow = (top: number): number =>
+    Math.floor((box.height - top - header - foot - lane - 1) / stages);
+  const lanesHeight = Math.max(hasCount ? (stages - 1) * lanePitch + 7 : 0, 2 * lanePitch);
+  const chipsHeight = lanePitch + CHIP_HEIGHT + 10;
+  const isInFull = stages <= ALWAYS_IN_FULL && lane === 0;
+  const hasAllLanes = isInFull || lanesHeight <= chipsHeight || pitchBelow(lanesHeight) >= TWO_LINE_PITCH;
+  const top = hasAllLanes ? lanesHeight : chipsHeight;
+  const rowPitch = clamp(pitchBelow(top), isInFull ? TWO_LINE_PITCH : 14, stages === 1 ? 130 : 84);
   const blockHeight = header + stages * rowPitch + 1;
 
-  const blocks = 2 * stages - 1;
+  const blocks = hasCount ? 2 * stages - 1 : stages;
   const gap = clamp(Math.round(box.width / blocks / 10), 14, 40);
   const free = box.width - 2 * (MARGIN + SLIM_WIDTH) - (blocks + 1) * gap;
   const blockWidth = clamp(Math.floor(free / blocks), 84, 260);
@@ -57,7 +80,8 @@ export function blockMetrics(box: Size, stages: number): BlockMetrics {
     rowPitch,
     cardHeight: rowPitch - (rowPitch >= 40 ? 5 : rowPitch >= 24 ? 3 : 2),
     blockHeight,
-    height: top + blockHeight + foot,
+    foot,
+    height: top + blockHeight + foot + lane,
     lanePitch,
     hasAllLanes,
   };

@@ -119,7 +119,10 @@ export function hopTrails(layout: BlockLayout, { move }: BlocksInput): HopTrail[
 }
 
 /** The blocks that a step is about, from left to right. */
-export function subjectOf(layout: BlockLayout, { step, move, stages, trips }: BlocksInput): PlacedBlock[] {
+export function subjectOf(
+  layout: BlockLayout,
+  { step, move, stages, trips, route }: BlocksInput,
+): PlacedBlock[] {
   const epilogs = (from: number, to: number): PlacedBlock[] =>
     layout.blocks.filter(({ block: { role, index } }) => role === 'epilog' && index >= from && index <= to);
   const { kind } = step.edit;
@@ -128,6 +131,10 @@ export function subjectOf(layout: BlockLayout, { step, move, stages, trips }: Bl
   if (kind === 'make-exit') return layout.blocks.filter(({ block }) => block.role === 'exit');
   const peeled = peeledBy(step);
   if (peeled) return layout.blocks.filter(({ block }) => block === peeled);
+  if (step.sideBlocks.length > 0) {
+    const left = route?.visits.at(-1)?.block.label;
+    return [layout.blocks.find(({ block }) => block.label === left) ?? layout.body];
+  }
   const entered = Math.max(stages - 1 - trips, 0);
   return epilogs(entered - 2, Math.max(entered, 2));
 }

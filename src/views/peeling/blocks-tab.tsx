@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import type { PeelDetail, TripVerdict } from '../../../wasm-free-core';
+import { clamp } from '../drawing/geometry';
 import { Zoomable } from '../drawing/zoomable';
 import type { Marking } from '../view-props';
 import { EpilogCaptions, Footnote, PhaseCaptions, Trail } from './block-captions';
@@ -11,8 +12,9 @@ import {
   type PlacedBlock,
   type PlacedCard,
 } from './block-layout';
-import { clamp } from './block-metrics';
 import { focusOf, hopTrails, liftOf, subjectOf, tripLinks } from './block-notes';
+import { SideLaneView } from './side-lane';
+import { laneFocus, layOutSideLane } from './side-layout';
 import { StageCard } from './stage-card';
 import { TripArc } from './trip-arc';
 import './blocks.css';
@@ -24,6 +26,7 @@ interface BlocksTabProps {
   readonly marking: Marking;
   onTrips(trips: number): void;
   onToggleBlock(label: string): void;
+  onExit(exit: string): void;
 }
 
 /** A drawing that is too tall may shrink this far. Past that, it pans. */
@@ -37,10 +40,15 @@ export function BlocksTab({
   marking,
   onTrips,
   onToggleBlock,
+  onExit,
 }: BlocksTabProps): ReactElement {
   const layout = useMemo(() => layOutBlocks(input), [input]);
-  const { width, height, metrics, blocks, cards } = layout;
-  const { step, trips, box } = input;
+  const lane = useMemo(() => layOutSideLane(layout, input), [layout, input]);
+  const { metrics, blocks, cards } = layout;
+  const { width, height } = lane ?? layout;
+  const { step, trips, box, route } = input;
+  const focus = focusOf(layout, input);
+  const makesShortTrip = !route || route.visits.at(-1)?.block.role === 'epilog';
   const links = tripLinks(layout, input, verdicts);
   const trails = hopTrails(layout, input);
   const subject = subjectOf(layout, input);
@@ -52,7 +60,7 @@ export function BlocksTab({
       placed={placed}
       metrics={metrics}
       isEntered={placed.passes > 0 && blocks[blocks.indexOf(placed) - 1]?.passes > 0}
-      isSubject={subject.length === 1 && step.shortTrips === 'none' && subject[0] === placed}
+      isSubject={!lane && subject.length === 1 && step.shortTrips === 'none' && subject[0] === placed}
       lines={code?.find(({ label }) => label === placed.block.label)?.lines}
       marking={marking}
       onToggle={onToggleBlock}
@@ -73,7 +81,7 @@ export function BlocksTab({
       label="The blocks of the loop at this step"
       minFitScale={clamp(box.height / height, SMALLEST_SCALE, 1)}
       maxFitScale={1}
-      focus={focusOf(layout, input)}
+      focus={lane ? laneFocus(lane, focus, input) : focus}
     >
       <g className="peel-blocks">
         <defs>
@@ -90,6 +98,14 @@ export function BlocksTab({
           ))}
         </defs>
         {links.length === 0 && <PhaseCaptions layout={layout} input={input} />}
+        {lane && (
+          <SideLaneView
+            {...{ lane, code, marking, onExit }}
+            subject={'label' in step.edit ? step.edit.label : undefined}
+            leaver={route?.iteration}
+            onToggle={onToggleBlock}
+          />
+        )}
         {inDrawingOrder(layout).map((placed) => (
           <g key={placed.key}>
             {frame(placed)}
@@ -107,12 +123,12 @@ export function BlocksTab({
             key={link.trips}
             link={link}
             isTrial={step.shortTrips === 'trial'}
-            isTaken={link.trips === trips}
+            isTaken={link.trips === trips && makesShortTrip}
             hasChip={!metrics.hasAllLanes}
             onChoose={onTrips}
           />
         ))}
-        <Footnote layout={layout} input={input} observed={failure?.observed} />
+        {!lane && <Footnote layout={layout} input={input} observed={failure?.observed} />}
       </g>
     </Zoomable>
   );

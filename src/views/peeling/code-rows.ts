@@ -7,6 +7,7 @@ export type CodeRow =
 
 export function rowsOfLines(lines: readonly CodeLine[]): CodeRow[] {
   return lines.flatMap((line): CodeRow[] => {
+    if (line.isLabel) return [{ kind: 'label', label: line.text.trim().replace(/:$/, '') }];
     const row = { kind: 'line', line } as const;
     return line.before === undefined ? [row] : [{ kind: 'was', line }, row];
   });

@@ -15,7 +15,13 @@ interface CodeTabProps {
 export function CodeTab({ step, code, marking }: CodeTabProps): ReactElement {
   const rows = useMemo(() => rowsOfBlocks(code), [code]);
   const [jump, setJump] = useState<{ rows: readonly CodeRow[]; row: number }>();
-  const names = new Map(step.blocks.map((block) => [block.label, blockName(block)]));
+  const hasSeveralExits = step.sideBlocks.some(({ index }) => index > 0);
+  const names = new Map([
+    ...step.blocks.map((block) => [block.label, blockName(block)] as const),
+    ...step.sideBlocks.map(
+      (block) => [block.label, blockName(block) + (hasSeveralExits ? `, exit ${block.index}` : '')] as const,
+    ),
+  ]);
   const jumpTo = (label: string): void =>
     setJump({ rows, row: rows.findIndex((row) => row.kind === 'label' && row.label === label) });
   return (

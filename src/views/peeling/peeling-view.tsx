@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { LIMITS, type PeelDetail, type PeelingTab, type PeelStep } from '../../../wasm-free-core';
+import { shownDeparture, type ExitChoice } from '../../story/peel-departure';
 import type { PeelScene } from '../../story/peel-story';
 import { operationsByStage } from '../../story/peel-words';
 import { Placeholder } from '../common/placeholder';
@@ -23,6 +24,8 @@ export interface PeelingViewProps extends LoopViewProps {
   readonly tab: PeelingTab;
   readonly trips: number;
   onTrips(trips: number): void;
+  readonly choice: ExitChoice;
+  onExit(exit: string): void;
   readonly openBlocks: readonly string[];
   onToggleBlock(label: string): void;
 }
@@ -47,7 +50,8 @@ export function PeelingView(props: PeelingViewProps): ReactElement {
 }
 
 function Tabs(props: PeelingViewProps): ReactElement {
-  const { loop, marking, step, steps, scene, detail, tab, openBlocks, onTrips, onToggleBlock } = props;
+  const { loop, marking, step, steps, scene, detail, tab, openBlocks, choice } = props;
+  const { onTrips, onToggleBlock, onExit } = props;
   const [boxRef, box] = useBoxSize();
   const byStage = useMemo(() => operationsByStage(loop), [loop]);
   const order = useMemo(() => byStage.flat(), [byStage]);
@@ -58,19 +62,42 @@ function Tabs(props: PeelingViewProps): ReactElement {
   );
   const code = useLatestCode(props);
   const verdicts = detail && detail.key === step?.key ? detail.verdicts : [];
-  const shown = shownTrips(loop, scene, props.trips);
-  const { trips, note } = tab === 'timeline' ? withinTimeline(shown, loop.stages) : shown;
+  const departure = useMemo(
+    () => shownDeparture(loop, scene, props.trips, choice),
+    [loop, scene, props.trips, choice],
+  );
+  const shown = shownTrips(loop, scene, props.trips, departure);
+  const { trips, note } = tab === 'timeline' && !departure ? withinTimeline(shown, loop.stages) : shown;
 
   const input = useMemo(() => {
     const place = steps.findIndex(({ key }) => key === step?.key);
     const around = { previous: steps[place - 1], next: steps[place + 1] };
-    return step && { box, stages: loop.stages, trips, step, ...around, move: scene.move, openBlocks };
-  }, [box, loop, trips, step, steps, scene, openBlocks]);
+    // A route is of the pipeline, and the loop as it was has none of its blocks.
+    const isOriginal = step?.edit.kind === 'original';
+    const exits = {
+      hasCount: loop.counted,
+      sideBlocks: scene.finished?.sideBlocks,
+      route: isOriginal ? undefined : departure?.route,
+    };
+    const drawnTrips = isOriginal && departure ? departure.route.iteration + 1 : trips;
+    return (
+      step && {
+        box,
+        stages: loop.stages,
+        trips: drawnTrips,
+        step,
+        ...around,
+        ...exits,
+        move: scene.move,
+        openBlocks,
+      }
+    );
+  }, [box, loop, trips, step, steps, scene, openBlocks, departure]);
 
   function drawTab(): ReactElement | undefined {
     if (tab === 'timeline') {
       const verdict = verdicts.find((each) => each.trips === trips);
-      return <TimelineTab {...{ box, loop, scene, trips, verdict }} lastStep={steps.at(-1)} />;
+      return <TimelineTab {...{ box, loop, scene, trips, verdict, departure }} />;
     }
     if (!input)
       return loop.expansion ? undefined : (
@@ -82,7 +109,9 @@ function Tabs(props: PeelingViewProps): ReactElement {
         </Placeholder>
       );
     if (tab === 'code') return code && <CodeTab step={input.step} code={code} marking={marking} />;
-    return <BlocksTab key={loop.id} {...{ input, verdicts, code, marking, onTrips, onToggleBlock }} />;
+    return (
+      <BlocksTab key={loop.id} {...{ input, verdicts, code, marking, onTrips, onToggleBlock, onExit }} />
+    );
   }
 
   return (

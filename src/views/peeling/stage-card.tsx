@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { clamp } from '../drawing/geometry';
 import { stageHue } from '../stage-hue';
+import { ExitSign, EXIT_SIGN_RADIUS } from './exit-sign';
 import { isBody, type PlacedCard } from './block-layout';
-import { clamp, TWO_LINE_CARD } from './block-metrics';
-import { StageWords, useStageMark } from './stage-words';
+import { TWO_LINE_CARD } from './block-metrics';
+import { StageWords, useStageExits, useStageMark } from './stage-words';
 import { placedAt } from './svg-attributes';
 
 interface StageCardProps {
@@ -19,7 +21,8 @@ const FRAMES_PER_HOP = 12;
 
 function noteOf({ state, iterations }: PlacedCard, room: number): string {
   if (state === 'dropped' || state === 'gone') return 'dropped';
-  if (state === 'skipped') return 'skipped';
+  if (state === 'skipped') return state;
+  if (state === 'discarded' && state.length * NOTE_CHARACTER <= room) return state;
   if (!iterations || state === 'latent') return '';
   const [first, last] = iterations;
   const numbers = first === last ? `${first}` : `${first}…${last}`;
@@ -30,6 +33,7 @@ function noteOf({ state, iterations }: PlacedCard, room: number): string {
 export function StageCard({ card, lift, isStarved }: StageCardProps): ReactElement {
   const { stage, width, height, state, block } = card;
   const mark = useStageMark(stage);
+  const exits = useStageExits(stage);
   const ref = useRef<SVGGElement>(null);
   const lastIndex = useRef(block.index);
 
@@ -52,7 +56,8 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
   const hasTwoLines = height >= TWO_LINE_CARD;
   const fontSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 15) : 10.5;
   const pad = hasTwoLines ? 6 : 4;
-  const nameEnd = pad + (`S${stage}`.length * 0.66 + 0.45) * fontSize;
+  const signX = pad + (`S${stage}`.length * 0.66 + 0.45) * fontSize;
+  const nameEnd = signX + (exits.length > 0 ? 2 * EXIT_SIGN_RADIUS + 1 : 0);
   const nameY = hasTwoLines ? clamp(height / 4, 7.5, 14) + 0.5 : height / 2;
   const noteRoom = width - pad - nameEnd;
   const note = noteOf(card, hasTwoLines ? noteRoom : noteRoom / 3);
@@ -69,6 +74,7 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
       data-state={state}
       data-part={card.part}
       data-starved={isStarved || undefined}
+      data-left={card.isLeft || undefined}
       data-mark={mark}
       aria-hidden={state === 'latent' || state === 'gone' || undefined}
     >
@@ -77,6 +83,7 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
         <text className="peel-stage-name" x={pad} y={nameY} fontSize={fontSize}>
           S{stage}
         </text>
+        {exits.length > 0 && <ExitSign x={signX + EXIT_SIGN_RADIUS - 2} y={nameY} title={exits.join('\n')} />}
         <text
           className="peel-card-note"
           style={placedAt({ x: width - pad, y: nameY })}

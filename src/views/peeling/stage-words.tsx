@@ -1,5 +1,6 @@
 import { createContext, use, type ReactElement } from 'react';
-import type { ScheduledLoop } from '../../../wasm-free-core';
+import { stageOf, type ScheduledLoop } from '../../../wasm-free-core';
+import { exitText } from '../../story/peel-words';
 import type { Rect } from '../drawing/geometry';
 import type { Operations } from '../drawing/use-operations';
 import { fitOperations, gistOf } from './fit-operations';
@@ -14,7 +15,7 @@ export const StageContentsContext = createContext<StageContents | undefined>(und
 
 export type Mark = 'selected' | 'pointed' | undefined;
 
-function markAmong(ops: readonly number[], { selected, pointed }: StageContents): Mark {
+export function markAmong(ops: readonly number[], { selected, pointed }: StageContents): Mark {
   if (selected !== undefined && ops.includes(selected)) return 'selected';
   return pointed !== undefined && ops.includes(pointed) ? 'pointed' : undefined;
 }
@@ -25,8 +26,18 @@ export function useStageMark(stage: number): Mark {
   return contents && markAmong(contents.byStage[stage], contents);
 }
 
+/** The side exits that a stage holds, in words. */
+export function useStageExits(stage: number): string[] {
+  const loop = use(StageContentsContext)?.loop;
+  return (
+    loop?.sideExits.filter((op) => stageOf(loop.schedule, op) === stage).map((op) => exitText(loop, op)) ?? []
+  );
+}
+
 interface StageWordsProps {
   readonly stage: number;
+  /** Those of its operations that run here. Default: all. */
+  readonly only?: readonly number[];
   readonly area: Rect;
   readonly fontSize: number;
   /** One copy of each stage takes the keyboard's focus. */
@@ -41,6 +52,7 @@ const LINE_HEIGHT = 1.25;
 /** The operations of a stage, as fully as they fit. */
 export function StageWords({
   stage,
+  only,
   area,
   fontSize,
   focusable,
@@ -54,7 +66,7 @@ export function StageWords({
     columns: Math.floor(area.width / pitch),
     lines: Math.max(1, Math.floor(area.height / lineHeight)),
   };
-  const ops = byStage[stage];
+  const ops = only ?? byStage[stage];
   const words = fitOperations(ops, loop.labels, room, [pointed, selected, focusable ? tabStop : undefined]);
   if (ops.length === 0 && room.columns >= 'empty'.length) words.push({ text: 'empty', line: 0, column: 0 });
   const indent = (line: number): number => {
@@ -92,11 +104,13 @@ const GIST_CHARACTER = 4.75;
 /** A stage in a word, centred on a point. It stands for the stage's first operation. */
 export function StageGist({
   stage,
+  only,
   x,
   y,
   width,
 }: {
   stage: number;
+  only?: readonly number[];
   x: number;
   y: number;
   width: number;
@@ -104,7 +118,7 @@ export function StageGist({
   const contents = use(StageContentsContext);
   if (!contents) return undefined;
   const { loop, byStage } = contents;
-  const ops = byStage[stage];
+  const ops = only ?? byStage[stage];
   return (
     <text
       className="peel-gist"

@@ -1,8 +1,7 @@
 /** The staircase: iterations against cycles. A column is one window of II cycles, or a hole where a trip skips one. */
 import { range, ticks } from 'd3-array';
 import { routeOf, skippedWindows, type PeeledBlock, type PeelStep } from '../../../wasm-free-core';
-import type { Rect, Size } from '../drawing/geometry';
-import { clamp } from './block-metrics';
+import { clamp, type Rect, type Size } from '../drawing/geometry';
 
 export interface TimelineInput {
   readonly box: Size;
@@ -11,6 +10,8 @@ export interface TimelineInput {
   /** The cycles of one unpipelined iteration. */
   readonly length: number;
   readonly trips: number;
+  /** Of the whole unpipelined run, where a side exit cuts its last iteration short. */
+  readonly unpipelinedCycles?: number;
   /** Draws the iterations one after another. */
   readonly isSequential: boolean;
   /** Absent: the schedule itself, before there is any code. */
@@ -19,7 +20,7 @@ export interface TimelineInput {
   readonly longestWindows?: number;
 }
 
-type Phase = 'prolog' | 'kernel' | 'epilog' | 'skipped';
+type Phase = 'prolog' | 'kernel' | 'epilog' | 'skipped' | 'side epilog' | 'finish';
 
 interface Column {
   readonly phase: Phase;
@@ -34,7 +35,9 @@ export interface TimelineCell extends Rect {
   readonly key: string;
   readonly iteration: number;
   readonly stage: number;
-  readonly state: 'runs' | 'planned' | 'skipped' | 'hidden';
+  readonly state: 'runs' | 'planned' | 'skipped' | 'discarded' | 'hidden';
+  /** Those of the stage's operations that run here. Default: all. */
+  readonly ops?: readonly number[];
 }
 
 export interface Band {
@@ -126,6 +129,63 @@ function cycleWidth(input: TimelineInput, windows: number): number {
   return clamp(whole * ii, readable, WINDOW_WIDTH.most) / ii;
 }
 
+const cyclesAlone = ({ trips, length, unpipelinedCycles }: TimelineInput): number =>
+  unpipelinedCycles ?? trips * length;
+
+/** Where an iteration lies when each waits for the one before. */
+function aloneAt(input: TimelineInput, scale: number, iteration: number): Pick<Rect, 'x' | 'width'> {
+  const start = iteration * input.length;
+  const cycles = Math.min(input.length, cyclesAlone(input) - start);
+  return { x: GUTTER + start * scale + 1, width: Math.max(cycles * scale - 2, 1) };
+}
+
+const stripHeightIn = (box: Size): number => (box.height >= 290 ? 24 : 18);
+
+interface Frame extends Pick<TimelineLayout, 'height' | 'bracketY' | 'plot'> {
+  readonly rowHeight: number;
+  readonly rowAt: (iteration: number) => number;
+}
+
+/** Shares the height of the box among the strip, the rows and the axis. */
+export function frameOf(box: Size, width: number, rows: number, leastPitch: number): Frame {
+  const axisHeight = stripHeightIn(box) + 2;
+  const bracketY = stripHeightIn(box) * 2 + 14;
+  const top = bracketY + 8;
+  const pitch = clamp(Math.floor((box.height - top - axisHeight) / rows), leastPitch, 100);
+  return {
+    height: Math.max(box.height, top + rows * pitch + axisHeight),
+    bracketY,
+    plot: { x: GUTTER, y: top, width: width - GUTTER, height: rows * pitch },
+    rowHeight: pitch - (pitch > 24 ? 4 : pitch > 13 ? 2 : 1),
+    rowAt: (iteration) => top + 2 + iteration * pitch,
+  };
+}
+
+export function stripOf(
+  input: TimelineInput,
+  scale: number,
+  width: number,
+): Pick<TimelineLayout, 'strip' | 'isStripCut'> {
+  const isStripCut = GUTTER + cyclesAlone(input) * scale > width - totalRoom(input) + 1;
+  const end = width - totalRoom(input) + (isStripCut ? -CUT_ROOM : 1);
+  const strip = range(input.trips)
+    .map((iteration) => ({ ...aloneAt(input, scale, iteration), y: 6, height: stripHeightIn(input.box) }))
+    .filter(({ x }) => x < end - (isStripCut ? 4 : 0))
+    .map((bar) => ({ ...bar, width: Math.min(bar.width, end - bar.x) }));
+  return { strip, isStripCut };
+}
+
+/** At multiples of `unit`. */
+export const ticksOf = (
+  cycles: number,
+  unit: number,
+  scale: number,
+  xOf: (cycle: number) => number,
+): TimelineLayout['ticks'] =>
+  ticks(0, cycles / unit, Math.max((cycles * scale) / 44, 1))
+    .filter(Number.isInteger)
+    .map((count) => ({ cycle: count * unit, x: xOf(count * unit) }));
+
 export function layOutTimeline(input: TimelineInput): TimelineLayout {
   const { box, stages, ii, length, trips, isSequential, step } = input;
   const columns =
@@ -135,20 +195,12 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
   const scale = cycleWidth(input, windows);
   const pitch = scale * ii;
 
-  const [stripHeight, axisHeight] = box.height >= 290 ? [24, 26] : [18, 20];
-  const bracketY = stripHeight * 2 + 14;
-  const top = bracketY + 8;
-  const rowPitch = clamp(Math.floor((box.height - top - axisHeight) / trips), 9, 100);
-  const rowHeight = rowPitch - (rowPitch > 24 ? 4 : rowPitch > 13 ? 2 : 1);
   const width = Math.max(
     box.width,
     isSequential ? 0 : Math.floor(GUTTER + windows * pitch + totalRoom(input)),
   );
-  const rowAt = (iteration: number): number => top + 2 + iteration * rowPitch;
-  const alone = (iteration: number): { x: number; width: number } => ({
-    x: GUTTER + iteration * length * scale + 1,
-    width: Math.max(length * scale - 2, 1),
-  });
+  const { rowAt, rowHeight, ...frame } = frameOf(box, width, trips, 9);
+  const alone = (iteration: number): Pick<Rect, 'x' | 'width'> => aloneAt(input, scale, iteration);
 
   const cells = columns.flatMap((column, place) =>
     column.cells.map(({ iteration, stage }): TimelineCell => {
@@ -160,37 +212,25 @@ export function layOutTimeline(input: TimelineInput): TimelineLayout {
       return { ...cell, x: GUTTER + place * pitch + 1, width: pitch - 2, state };
     }),
   );
-  const iterations = range(trips);
-  const rows = iterations.map((iteration) => ({
+  const rows = range(trips).map((iteration) => ({
     ...(isSequential ? alone(iteration) : { x: GUTTER + iteration * pitch + 1, width: stages * pitch - 2 }),
     y: rowAt(iteration),
     height: rowHeight,
   }));
-  const isStripCut = GUTTER + trips * length * scale > width - totalRoom(input) + 1;
-  const stripEnd = width - totalRoom(input) + (isStripCut ? -CUT_ROOM : 1);
-  const strip = iterations
-    .map((iteration) => ({ ...alone(iteration), y: 6, height: stripHeight }))
-    .filter(({ x }) => x < stripEnd - (isStripCut ? 4 : 0))
-    .map((bar) => ({ ...bar, width: Math.min(bar.width, stripEnd - bar.x) }));
 
-  const cycles = isSequential ? trips * length : (columns.length - holes) * ii;
+  const cycles = isSequential ? cyclesAlone(input) : (columns.length - holes) * ii;
   const unit = isSequential ? length : ii;
   // Holes take no time, so the axis stops at the last cycle before them and goes on after them.
   const tickAt = (cycle: number): number => GUTTER + cycle * scale + (cycle > trips * ii ? holes * pitch : 0);
   return {
+    ...frame,
+    ...stripOf(input, scale, width),
     width,
-    height: Math.max(box.height, top + trips * rowPitch + axisHeight),
     cells: cells.sort((a, b) => a.iteration - b.iteration || a.stage - b.stage),
     rows,
     bands: bandsOf(columns, pitch),
-    ticks: ticks(0, cycles / unit, Math.max((cycles * scale) / 44, 1))
-      .filter(Number.isInteger)
-      .map((count) => ({ cycle: count * unit, x: tickAt(count * unit) })),
-    strip,
-    isStripCut,
+    ticks: ticksOf(cycles, unit, scale, tickAt),
     cycles,
     end: GUTTER + (isSequential ? cycles * scale : columns.length * pitch),
-    bracketY,
-    plot: { x: GUTTER, y: top, width: width - GUTTER, height: trips * rowPitch },
   };
 }

@@ -1,10 +1,12 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { speedPhrase } from '../../story/peel-words';
 import { GLOSSARY } from '../common/glossary';
-import type { Rect } from '../drawing/geometry';
+import { clamp, type Rect } from '../drawing/geometry';
 import { counted } from '../drawing/wording';
 import { stageHue } from '../stage-hue';
-import { clamp, TWO_LINE_CARD } from './block-metrics';
+import { TWO_LINE_CARD } from './block-metrics';
+import { ExitSign } from './exit-sign';
+import type { ExitTimelineLayout } from './exit-timeline';
 import { StageGist, StageWords, useStageMark } from './stage-words';
 import { placedAt } from './svg-attributes';
 import type { Band, TimelineCell, TimelineLayout } from './timeline-layout';
@@ -18,7 +20,7 @@ const WORDY_CELL = 70;
 
 export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolean }): ReactElement {
   const { cell, trips, isMoved } = props;
-  const { stage, iteration, width, height, state } = cell;
+  const { stage, iteration, width, height, state, ops } = cell;
   const mark = useStageMark(stage);
   const hasWords = height >= TWO_LINE_CARD && width >= 34;
   const fontSize = clamp(Math.min(width / 3.2, height - 2), Math.min(height, 9.5), 13);
@@ -40,46 +42,65 @@ export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolea
           y={height / 2 - (hasWords ? 6.5 : 0)}
           fontSize={fontSize}
         >
-          {width >= 22 ? `S${stage}` : stage}
+          {width >= 22 ? `S${stage}` : width >= 8 && stage}
         </text>
         {hasWords &&
           state !== 'hidden' &&
           (width >= WORDY_CELL ? (
             <StageWords
               stage={stage}
+              only={ops}
               area={{ x: 2, y: height / 2 + 1, width: width - 4, height: height / 2 - 2 }}
               fontSize={wordSize}
               centred
             />
           ) : (
-            <StageGist stage={stage} x={width / 2} y={height / 2 + 7.5} width={width} />
+            <StageGist stage={stage} only={ops} x={width / 2} y={height / 2 + 7.5} width={width} />
           ))}
       </g>
     </g>
   );
 }
 
+const MEANINGS: Record<Band['phase'], string> = {
+  prolog: GLOSSARY.prolog.meaning,
+  kernel: GLOSSARY.kernel.meaning,
+  epilog: GLOSSARY.epilog.meaning,
+  skipped: 'This trip jumps over these stages.',
+  'side epilog': GLOSSARY.sideEpilog.meaning,
+  finish:
+    'The finish block runs the work that comes before the exit in the source, but was scheduled after it.',
+};
+
+/** Of a band's name, on average. */
+const BAND_CHARACTER = 6.2;
+
 export function PhaseBand({ band, layout }: { band: Band; layout: TimelineLayout }): ReactElement {
   const { phase, x, width, seams } = band;
   const { bracketY, plot } = layout;
   const [top, bottom] = [bracketY + 4, plot.y + plot.height + 2];
   const passes = seams.length + 1;
-  const name = phase === 'kernel' && width > 76 ? `kernel × ${passes}` : phase;
+  const names = [
+    phase === 'kernel' ? `kernel × ${passes}` : phase,
+    phase.split(' ')[0],
+    phase.charAt(0).toUpperCase(),
+  ];
+  const name = names.find(({ length }) => length * BAND_CHARACTER + 4 <= width);
   return (
     <g className="peel-band peel-glides" data-phase={phase} style={placedAt({ x, y: 0 })}>
-      <title>{phase === 'skipped' ? 'This trip jumps over these stages.' : GLOSSARY[phase].meaning}</title>
+      <title>{MEANINGS[phase]}</title>
       <rect className="peel-box" y={top} style={{ width }} height={bottom - top} />
       <rect
         className="peel-box peel-bracket"
         x={1}
         y={bracketY}
-        style={{ width: width - 2 }}
+        style={{ width: Math.max(width - 2, 1) }}
         height={3}
         rx={1.5}
       />
       <path d={seams.map((seam) => `M${seam} ${top}V${bottom}`).join('')} />
       <text className="peel-glides" style={placedAt({ x: width / 2, y: bracketY - 9 })}>
-        {width > 42 ? name : phase.charAt(0).toUpperCase()}
+        {name}
       </text>
     </g>
   );
@@ -92,13 +113,19 @@ interface SummaryProps {
   readonly unpipelinedCycles: number;
   /** Takes the place of the comparison, since a run that skips work proves nothing about speed. */
   readonly fault?: string;
+  /** What the finished code takes, where the picture is an ideal that it does not reach. */
+  readonly finishedCycles?: number;
 }
 
 const HEADLINE_HEIGHT = 56;
 const LEAST_KEY_PITCH = 17;
 
 /** The gain in large type, and a key to the stages, in the room that overlapping has won. */
-export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: SummaryProps): ReactElement {
+export function Summary(props: SummaryProps): ReactElement {
+  const { area, stages, cycles, unpipelinedCycles, fault, finishedCycles } = props;
+  const remark = finishedCycles
+    ? `is the ideal; the finished code takes ${finishedCycles.toLocaleString('en')}`
+    : `against ${unpipelinedCycles.toLocaleString('en')} with one iteration at a time`;
   const pitch = clamp(Math.floor((area.height - HEADLINE_HEIGHT) / stages), LEAST_KEY_PITCH, 38);
   const columns = Math.ceil((stages * pitch) / Math.max(area.height - HEADLINE_HEIGHT, pitch));
   const perColumn = Math.ceil(stages / columns);
@@ -117,9 +144,7 @@ export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: Summ
           ? 'This trip skips work'
           : `${counted(cycles, 'cycle')}, ${speedPhrase(cycles, unpipelinedCycles)}`}
       </text>
-      <text y={37}>
-        {fault ?? `against ${unpipelinedCycles.toLocaleString('en')} with one iteration at a time`}
-      </text>
+      <text y={37}>{fault ?? remark}</text>
       {keyed.map((stage) => (
         <g
           key={stage}
@@ -140,6 +165,30 @@ export function Summary({ area, stages, cycles, unpipelinedCycles, fault }: Summ
             fontSize={fontSize}
             focusable
           />
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** The moment of the exit, and what becomes of each iteration. */
+export function ExitMarks({ layout, cycle }: { layout: ExitTimelineLayout; cycle: number }): ReactElement {
+  const { exit, outcomes, bracketY, plot } = layout;
+  const bottom = plot.y + plot.height + 2;
+  return (
+    <g className="peel-departure">
+      <g className="peel-glides" style={placedAt({ x: exit.x, y: 0 })}>
+        <path d={`M0 ${bracketY}V${bottom + 4}`} />
+        <text y={bottom + 11}>exit in cycle {cycle.toLocaleString('en')}</text>
+        <ExitSign x={0} y={exit.y} title="The side exit is taken here." />
+      </g>
+      {outcomes.map(({ outcome, name, reason, height, ...place }) => (
+        <g key={outcome} className="peel-outcome peel-glides" data-outcome={outcome} style={placedAt(place)}>
+          <path d={`M0 1h3V${height - 1}h-3`} />
+          <text x={9} y={height / 2}>
+            <tspan>{name}</tspan>
+            {reason}
+          </text>
         </g>
       ))}
     </g>

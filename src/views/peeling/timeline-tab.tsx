@@ -1,19 +1,22 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { routeOf, type PeelStep, type ScheduledLoop, type TripVerdict } from '../../../wasm-free-core';
+import { routeOf, type ScheduledLoop, type TripVerdict } from '../../../wasm-free-core';
+import type { ShownDeparture } from '../../story/peel-departure';
 import type { PeelScene } from '../../story/peel-story';
+import { cyclesOverIdeal } from '../../story/peel-words';
 import type { Size } from '../drawing/geometry';
 import { counted, shortened } from '../drawing/wording';
 import { Zoomable } from '../drawing/zoomable';
+import { layOutExitTimeline, OUTCOME_ROOM } from './exit-timeline';
 import { placedAt } from './svg-attributes';
 import { GUTTER, layOutTimeline, type TimelineCell, type TimelineLayout } from './timeline-layout';
-import { Cell, PhaseBand, staggered, Summary } from './timeline-parts';
+import { Cell, ExitMarks, PhaseBand, staggered, Summary } from './timeline-parts';
 import './timeline.css';
 
 interface TimelineTabProps {
   readonly box: Size;
   readonly loop: ScheduledLoop;
   readonly scene: PeelScene;
-  readonly lastStep?: PeelStep;
+  readonly departure?: ShownDeparture;
   readonly trips: number;
   readonly verdict?: TripVerdict;
 }
@@ -39,22 +42,30 @@ function useOpeningPause({ subject }: PeelScene, cells: number): boolean {
   return isPaused && subject === 'overlap';
 }
 
-export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: TimelineTabProps): ReactElement {
+export function TimelineTab({ box, loop, scene, departure, trips, verdict }: TimelineTabProps): ReactElement {
   const isSequential = useOpeningPause(scene, loop.stages * trips) || scene.subject === 'sequential';
   const { stages, schedule, unpipelined } = loop;
   const step = scene.subject === 'code' ? scene.step : undefined;
-  const layout = useMemo(() => {
-    const longestWindows = step && lastStep && routeOf(lastStep.blocks, stages, trips).windows;
-    const timing = { stages, ii: schedule.ii, length: unpipelined.ii, trips };
-    return layOutTimeline({ box, ...timing, isSequential, step, longestWindows });
-  }, [box, stages, schedule, unpipelined, trips, isSequential, step, lastStep]);
+  const route = departure?.route;
+  const aloneCycles = departure?.unpipelinedCycles ?? trips * unpipelined.ii;
+  const { finished } = scene;
+  const { layout, leaving } = useMemo(() => {
+    const timing = { stages, ii: schedule.ii, length: unpipelined.ii, unpipelinedCycles: aloneCycles };
+    const input = { box, ...timing, trips: route ? route.iteration + 1 : trips, isSequential, step };
+    if (route && !isSequential) {
+      const leaving = layOutExitTimeline(input, route);
+      return { layout: leaving, leaving };
+    }
+    const longestWindows = step && finished && routeOf(finished.blocks, stages, trips).windows;
+    return { layout: layOutTimeline({ ...input, longestWindows }) };
+  }, [box, stages, schedule, unpipelined, aloneCycles, route, trips, isSequential, step, finished]);
   const { width, height, cells, rows, bands, plot, end, cycles, bracketY } = layout;
 
   const moved = scene.move?.hops[0].copy;
   const isMoved = ({ stage, iteration }: TimelineCell): boolean =>
     stage === moved?.stage && iteration === trips - 1 - moved.age;
   const movedCell = cells.find(isMoved);
-  const summaryX = Math.max(end + 32, width - 460);
+  const summaryX = Math.max(end + (leaving ? OUTCOME_ROOM : 32), width - 460);
   const summary = {
     x: summaryX,
     y: plot.y + 8,
@@ -65,11 +76,16 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
   const isWrong = verdict?.outcome === 'wrong';
   const fault =
     verdict?.outcome === 'right' ? 'but nothing in it has an effect here' : (verdict?.observed ?? '');
-  const sequence = unpipelined.placements
-    .map(({ cycle }, op) => ({ cycle, noun: loop.labels[op].noun }))
-    .sort((a, b) => a.cycle - b.cycle)
-    .map(({ noun }) => noun)
-    .join(', ');
+  const sequenceOf = (lastOp: number): string =>
+    unpipelined.placements
+      .slice(0, lastOp + 1)
+      .map(({ cycle }, op) => ({ cycle, noun: loop.labels[op].noun }))
+      .sort((a, b) => a.cycle - b.cycle)
+      .map(({ noun }) => noun)
+      .join(', ');
+  const [sequence, cutSequence] = [Infinity, route?.op ?? Infinity].map(sequenceOf);
+  const action = leaving?.exit ?? movedCell;
+  const reach = leaving ? OUTCOME_ROOM : 80;
 
   return (
     <Zoomable
@@ -78,10 +94,10 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
       label="Iterations against cycles"
       minFitScale={1}
       maxFitScale={1}
-      focus={movedCell && { x: movedCell.x - 80, y: movedCell.y - 40, width: 160, height: 80 }}
+      focus={action && { x: action.x - 80, y: action.y - 40, width: 80 + reach, height: 80 }}
     >
       <g className="peel-timeline" data-sequential={isSequential || undefined} data-idea={!step || undefined}>
-        <Strip layout={layout} cycles={trips * unpipelined.ii} />
+        <Strip layout={layout} cycles={aloneCycles} />
         <g className="peel-overlapped">
           {bands.map((band) => (
             <PhaseBand key={band.phase} band={band} layout={layout} />
@@ -96,13 +112,14 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
           >
             {isWrong ? '✗ wrong' : counted(cycles, 'cycle')}
           </text>
-          {!skips && <Saving layout={layout} cycles={trips * unpipelined.ii - cycles} />}
+          {!skips && <Saving layout={layout} cycles={aloneCycles - cycles} />}
           {!isSequential && summary.width >= SUMMARY_WIDTH && (
             <Summary
               area={summary}
               stages={stages}
               cycles={cycles}
-              unpipelinedCycles={trips * unpipelined.ii}
+              unpipelinedCycles={aloneCycles}
+              finishedCycles={step || route ? undefined : cyclesOverIdeal(loop, scene, trips)}
               fault={skips ? shortened(fault, Math.floor(summary.width / 6.4)) : undefined}
             />
           )}
@@ -125,10 +142,15 @@ export function TimelineTab({ box, loop, scene, lastStep, trips, verdict }: Time
               rx={Math.min(row.height / 4, 6)}
             />
             <text x={8} y={row.height / 2}>
-              {row.width > 50 && shortened(sequence, Math.floor((row.width - 14) / 5.6))}
+              {row.width > 50 &&
+                shortened(
+                  iteration === route?.iteration ? cutSequence : sequence,
+                  Math.floor((row.width - 14) / 5.6),
+                )}
             </text>
           </g>
         ))}
+        {leaving && route && <ExitMarks layout={leaving} cycle={route.exitCycle} />}
       </g>
     </Zoomable>
   );

@@ -1,0 +1,59 @@
+import type { ReactElement } from 'react';
+import type { ScheduledLoop } from '../../../wasm-free-core';
+import { lastIterationOf, shownDeparture, sideEditOf, type ExitChoice } from '../../story/peel-departure';
+import type { PeelScene } from '../../story/peel-story';
+import { exitText } from '../../story/peel-words';
+import { clamp } from '../drawing/geometry';
+import { shortened } from '../drawing/wording';
+import './exit-picker.css';
+
+interface ExitPickerProps {
+  readonly loop: ScheduledLoop;
+  readonly scene: PeelScene;
+  readonly trips: number;
+  readonly choice: ExitChoice;
+  onChoose(choice: ExitChoice): void;
+}
+
+const LONGEST_OPTION = 60;
+
+/** Chooses how the drawn run ends: at its count, or by a side exit in some iteration. */
+export function ExitPicker({ loop, scene, trips, choice, onChoose }: ExitPickerProps): ReactElement {
+  const route = shownDeparture(loop, scene, trips, choice)?.route;
+  const shown = route && loop.problem.ops[route.op].id;
+  const unpicked = sideEditOf(scene) ? 'follows this step' : loop.counted && 'runs to the end';
+  const last = lastIterationOf(loop, scene, trips);
+  return (
+    <div className="exit-picker">
+      <select
+        aria-label="Way out"
+        value={unpicked && shown !== choice.exit ? '' : (shown ?? '')}
+        onChange={({ target: { value } }) =>
+          onChoose({ exit: value || undefined, exitIteration: value ? route?.iteration : undefined })
+        }
+      >
+        {unpicked && <option value="">{unpicked}</option>}
+        {loop.sideExits.map((op) => (
+          <option key={op} value={loop.problem.ops[op].id}>
+            leave by {shortened(exitText(loop, op), LONGEST_OPTION)}
+          </option>
+        ))}
+      </select>
+      {route && (
+        <label>
+          in iteration
+          <input
+            type="number"
+            min={0}
+            max={last}
+            value={route.iteration}
+            onFocus={({ target }) => target.select()}
+            onChange={({ target: { valueAsNumber } }) =>
+              onChoose({ exit: shown, exitIteration: clamp(Math.floor(valueAsNumber || 0), 0, last) })
+            }
+          />
+        </label>
+      )}
+    </div>
+  );
+}
