@@ -24,7 +24,9 @@ export function verifyLoops(
   loops: readonly LoopAnalysis[],
 ): readonly LoopAnalysis[] {
   const watched = loops.flatMap((loop) =>
-    loop.status !== 'declined' && loop.expansion ? [{ loop, ...loop.expansion }] : [],
+    loop.status !== 'declined' && loop.expansion
+      ? [{ loop, header: loop.header, knownTrips: loop.knownTrips, ...loop.expansion }]
+      : [],
   );
   if (options.verify === false || watched.length === 0) return loops;
   const verdicts = log.run(

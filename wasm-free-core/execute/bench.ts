@@ -1,10 +1,10 @@
 // Runs an original on an input, then other code on the same input, and compares what they did.
 import type { Instruction } from '../ir/instructions';
-import { intrinsicOf } from '../ir/intrinsics';
 import type { Func, Module } from '../ir/module';
 import type { Value } from '../ir/values';
 import { calleeName } from './calls';
-import { type Datum, Halt, datumText, isList, refines } from './data';
+import { type Recorder, watchTests } from './comparisons';
+import { type Datum, Halt, datumText, halting, refines } from './data';
 import { type Definition, Flow } from './flow';
 import { type Input, type Roles, SeededWorld, type Variable } from './inputs';
 import { type Hooks, Program } from './interpreter';
@@ -50,16 +50,6 @@ const MOST_COMPARISONS = 600;
 const LATE_EXECUTIONS = [22, 66];
 const KEYS_PER_TEST = 128;
 
-function halting(action: () => void): Halt | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Halt) return error;
-    throw error;
-  }
-}
-
 function callMismatch(
   actual: readonly ExternalCall[],
   expected: readonly ExternalCall[],
@@ -103,7 +93,13 @@ export class Bench implements Roles {
     this.own = new Set([...fn.parameters, ...this.flow.instructions]);
     for (const each of this.flow.instructions)
       if (each.opcode === 'call' && this.steering.has(each)) this.steeringCallees.add(calleeName(each));
-    const hooks = { ...steered?.hooks, watch: (instruction: Instruction) => this.watcher(instruction) };
+    const hooks: Hooks = {
+      ...steered?.hooks,
+      watch: (instruction) =>
+        this.steering.has(instruction)
+          ? watchTests(this.runtime, instruction, () => this.recorder(instruction))
+          : undefined,
+    };
     this.original = { program: new Program(this.runtime, fn, hooks), results: steered?.results };
   }
 
@@ -125,7 +121,7 @@ export class Bench implements Roles {
     return this.assumeNoAlias || ('attributes' in origin && origin.attributes.includes('noalias'));
   }
 
-  private recorder(instruction: Instruction): (gap: number, outcome: boolean) => void {
+  private recorder(instruction: Instruction): Recorder {
     const test = this.executions.push(0) - 1;
     return (gap, outcome) => {
       const execution = this.executions[test]++;
@@ -134,24 +130,6 @@ export class Bench implements Roles {
       const key = test * KEYS_PER_TEST + execution;
       this.comparisons.set(key, { instruction, execution, key, outcome, gap, known: this.variables.length });
     };
-  }
-
-  private watcher(instruction: Instruction): ReturnType<Required<Hooks>['watch']> {
-    const { opcode, operands, type } = instruction;
-    if (!this.steering.has(instruction) || type.kind === 'vector') return undefined;
-    if (opcode === 'switch') {
-      const records = operands.slice(1, 33).map(() => this.recorder(instruction));
-      return (value, cases) =>
-        records.forEach((record, index) => {
-          const gap = Number(value) - Number(isList(cases) && cases[index]);
-          record(gap, gap === 0);
-        });
-    }
-    const counts = intrinsicOf(instruction) === 'loop.decrement';
-    if (!counts && opcode !== 'icmp' && opcode !== 'fcmp') return undefined;
-    const record = this.recorder(instruction);
-    return (a, b, result) =>
-      record(counts ? Number(this.runtime.counter) : Number(a) - Number(b), result !== 0);
   }
 
   /** Whether the search has brought two pointers together that the function promises are apart. */
@@ -165,7 +143,7 @@ export class Bench implements Roles {
       Math.abs(Number(moved.value) - Number(other.value)) < space.reach &&
       (this.isExclusive(moved) || this.isExclusive(other));
     return pointers
-      .filter(({ name }) => input.pinned.has(name))
+      .filter(({ name, origin }) => input.pinned.has(name) || input.script?.has(origin))
       .some(
         (moved) =>
           (this.isExclusive(moved) && !space.isRegion(Number(moved.value))) ||

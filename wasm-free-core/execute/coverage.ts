@@ -1,6 +1,15 @@
 import type { Cfg } from '../ir/cfg';
 import type { Trial } from './bench';
-import type { WatchedLoop } from './verdicts';
+import type { ExitCoverage, WatchedLoop } from './verdicts';
+
+/** A copy of a side exit being taken. */
+interface Departure {
+  readonly op: string;
+  readonly from: string;
+  readonly iteration: number;
+}
+
+export const rising = (numbers: Iterable<number>): number[] => [...numbers].sort((a, b) => a - b);
 
 /** What the runs so far have shown of one loop. */
 export class Coverage {
@@ -8,17 +17,24 @@ export class Coverage {
   readonly blocks = new Set<string>();
   /** The agreeing run that is best to vary: long enough for a few passes through the kernel, and no longer. */
   sample?: { readonly trial: Trial; readonly trips: number };
-  /** The run in progress: the trips of each entry to the loop, and the blocks seen. */
+  /** The run in progress: the trips of each entry to the loop, the side exits taken and the blocks seen. */
   entries: number[] = [];
+  departures: Departure[] = [];
   private readonly visited = new Set<string>();
+  private readonly taken = new Map<string, { iterations: Set<number>; blocks: Set<string> }>();
 
   constructor(
-    private readonly loop: WatchedLoop,
+    readonly loop: WatchedLoop,
     private readonly cfg: Cfg,
   ) {}
 
   counter(from: string, to: string): (() => void) | undefined {
-    const { prologs, kernel } = this.loop;
+    const { prologs, kernel, sideExits = [] } = this.loop;
+    for (const { op, branches } of sideExits) {
+      const copy = branches.find((each) => each.from === from && each.to === to);
+      if (copy)
+        return () => this.departures.push({ op, from, iteration: (this.entries.at(-1) ?? 0) - 1 - copy.age });
+    }
     if (to !== kernel && !prologs.includes(to)) return undefined;
     const enters = prologs.length > 0 ? to === prologs[0] : !this.cfg.dominates(kernel, from);
     return () => {
@@ -30,17 +46,37 @@ export class Coverage {
 
   beginRun(): void {
     this.entries = [];
+    this.departures = [];
     this.visited.clear();
   }
 
   keepRun(trial: Trial): void {
     for (const label of this.visited) this.blocks.add(label);
+    for (const { op, from, iteration } of this.departures) {
+      const { iterations = new Set<number>(), blocks = new Set<string>() } = this.taken.get(op) ?? {};
+      this.taken.set(op, { iterations: iterations.add(iteration), blocks: blocks.add(from) });
+    }
     for (const trips of this.entries.length > 0 ? this.entries : [0]) {
       this.trips.add(trips);
       const ideal = 2 * this.loop.prologs.length + 4;
       if (trips > 0 && (!this.sample || Math.abs(trips - ideal) < Math.abs(this.sample.trips - ideal)))
         this.sample = { trial, trips };
     }
+  }
+
+  get exits(): ExitCoverage[] {
+    return (this.loop.sideExits ?? []).map(({ op, branches }) => {
+      const { iterations = [], blocks } = this.taken.get(op) ?? {};
+      const missed = branches.map(({ from }) => from).filter((from) => !blocks?.has(from));
+      return { op, iterations: rising(iterations), missed };
+    });
+  }
+
+  /** Whether each side exit has been taken from every copy, and in every early iteration that there is. */
+  get exitsCovered(): boolean {
+    const { prologs, knownTrips = Infinity } = this.loop;
+    const last = Math.min(prologs.length + 2, knownTrips - 1);
+    return this.exits.every(({ iterations, missed }) => missed.length === 0 && iterations[last] === last);
   }
 
   /** The first block that has yet to run. */

@@ -69,3 +69,14 @@ export class Halt extends Error {
     super(message);
   }
 }
+
+/** The `Halt` that ends an action, if one does. */
+export function halting(action: () => void): Halt | undefined {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Halt) return error;
+    throw error;
+  }
+}

@@ -1,15 +1,18 @@
 // Checks a transformed function against its original by running both on inputs that are sought for the purpose.
 // This is testing, not proof: `passed` says that every run agreed and that the runs covered the pipeline.
+import { findLoops } from '../analysis/loops';
 import { buildCfg } from '../ir/cfg';
 import type { Func, Module } from '../ir/module';
 import { Bench, type Subject, type Trial } from './bench';
-import { Coverage } from './coverage';
+import { Coverage, rising } from './coverage';
 import { shorterBounds, withBounds } from './curtail';
 import { listOf } from './data';
-import type { Input } from './inputs';
+import { ExitInputs } from './exit-inputs';
+import type { Input, Style } from './inputs';
 import { plus } from './integers';
 import { Program, costOf } from './interpreter';
 import { overlapping } from './overlaps';
+import { Prober, replaying } from './probe';
 import { Search, pinning } from './search';
 import type { Verification, WatchedLoop } from './verdicts';
 
@@ -30,6 +33,16 @@ const OVERLAPS = 40;
 /** A trip is long if it is this much more than the short ones. */
 const LONG_TRIP = 12;
 const PUSHES = [30, -30, 150, -150, 2000];
+/** The data that side exits are sought in. All but the first two are tried only while something is left to cover. */
+const EXIT_STYLES: readonly Style[] = ['signed', 'positive', 'sparse', 'binary', 'quiet', 'wide'];
+
+/** Says which side exits no run took, counting from 1. */
+function untakenExits({ exits }: Coverage): string | undefined {
+  const numbers = exits.flatMap(({ iterations }, index) => (iterations.length === 0 ? index + 1 : []));
+  if (numbers.length === 0) return undefined;
+  const which = exits.length === 1 ? 'the side exit' : `side exit ${numbers.join(' or ')} of ${exits.length}`;
+  return `No input was found that takes ${which}.`;
+}
 
 class Check {
   private readonly bench: Bench;
@@ -79,7 +92,9 @@ class Check {
     this.runs++;
     if (difference) {
       const entered = this.coverage.filter(({ entries }) => entries.length > 0);
-      const reason = `With ${trial.world.summary()}, the transformed code ${difference.detail}.`;
+      const departure = entered.flatMap(({ departures }) => departures).at(-1);
+      const leaves = departure ? `takes a side exit in iteration ${departure.iteration} and ` : '';
+      const reason = `With ${trial.world.summary()}, the transformed code ${leaves}${difference.detail}.`;
       this.failure = { reason, blamed: entered.length > 0 ? entered : this.coverage };
     } else for (const each of this.coverage) each.keepRun(trial);
     return trial;
@@ -91,6 +106,7 @@ class Check {
       if (this.failure) search.stop();
       return trial;
     });
+    if (this.failure) search.stop();
     return search;
   }
 
@@ -102,6 +118,10 @@ class Check {
     const { depth } = this.bench;
     search.allow(Math.max(effort, this.size * depth * depth)).guess(listOf(depth + 1, (count) => count));
     search.allow(effort * 2).pursueGoals();
+    const leavable = this.coverage.filter(({ exits }) => exits.length > 0);
+    for (const each of leavable)
+      this.takeExits(search, each, Math.max(effort, (4 * effort) / leavable.length));
+    if (this.failure) return;
     if (this.incomplete) {
       search.allow(effort).wander(200);
       search.allow(effort * 2).pursueGoals();
@@ -113,6 +133,29 @@ class Check {
     search.allow(effort / 2).guess([-1, -depth]);
     this.vary(search, effort);
     search.allow(effort / 2).wander(24);
+  }
+
+  /** Steers the original out of the loop at chosen points. The pipeline then has to leave by the matching copy. */
+  private takeExits(search: Search, coverage: Coverage, effort: number): void {
+    const { header = '', prologs, knownTrips } = coverage.loop;
+    const loops = findLoops(buildCfg(this.bench.fn));
+    const named = loops.findLast(({ labels }) => labels.has(header));
+    // With a constant count, only runs of the full length come to the epilogs.
+    const allowed = Math.min(effort * Math.max(1, (knownTrips ?? 0) / 16), Math.max(effort, 2 * EFFORT.most));
+    const runs = this.searchWith(LONG_RUN / 4).allow(allowed);
+    for (const loop of named?.innermost ? [named] : loops.filter(({ innermost }) => innermost)) {
+      const prober = new Prober(this.bench, loop, LONG_RUN / 4);
+      const inputs = new ExitInputs(prober, prologs.length + 1, knownTrips);
+      for (const [round, style] of EXIT_STYLES.entries()) {
+        if (!runs.active || (round >= 2 && coverage.exitsCovered)) break;
+        prober.effort = allowed / 2;
+        const known = [...(coverage.sample ? [coverage.sample.trial] : []), ...search.corpus];
+        const arrival = prober.arrival([search.guessed(round + 2), ...known.map(({ world }) => world.input)]);
+        if (!arrival) break;
+        const start = replaying(search.guessed(0, style), arrival);
+        for (const input of inputs.from(start)) if (!runs.attempt(input)) break;
+      }
+    }
   }
 
   private vary(search: Search, effort: number): void {
@@ -170,7 +213,8 @@ class Check {
     return this.coverage.map((each) => ({
       ...this.verdict(each),
       runs: this.runs,
-      trips: [...each.trips].sort((a, b) => a - b),
+      trips: rising(each.trips),
+      ...(each.exits.length > 0 && { exits: each.exits }),
     }));
   }
 
@@ -178,7 +222,10 @@ class Check {
     if (this.failure?.blamed.includes(coverage)) return { status: 'failed', reason: this.failure.reason };
     if (this.failure)
       return { status: 'skipped', reason: 'The check stopped at a fault in another loop of this function.' };
-    if (coverage.missing === undefined) return { status: 'passed' };
+    if (coverage.missing === undefined) {
+      const reason = untakenExits(coverage);
+      return { status: 'passed', ...(reason && { reason }) };
+    }
     // Once the loop has run well, a fault on some other input explains nothing.
     const misbehaviour = coverage.blocks.size === 0 ? this.misbehaviour : undefined;
     const obstacle = this.tooLong
@@ -204,7 +251,7 @@ function checkCurtailed(input: EquivalenceInput, obstacle: Input): Verification[
   if (verdicts.some(({ status }) => status !== 'passed')) return undefined;
   return verdicts.map((verdict) => ({
     ...verdict,
-    reason: 'The outer loops were cut short in both versions.',
+    reason: `The outer loops were cut short in both versions. ${verdict.reason ?? ''}`.trim(),
   }));
 }
 

@@ -34,6 +34,8 @@ export interface Input {
   readonly seed: number;
   readonly style: Style;
   readonly pinned: ReadonlyMap<VariableName, Scalar>;
+  /** The values that each origin gets in turn. Unlike a pin, they follow a load when its addresses move. */
+  readonly script?: ReadonlyMap<Definition, readonly Scalar[]>;
 }
 
 export interface Variable {
@@ -41,6 +43,16 @@ export interface Variable {
   readonly origin: Definition;
   readonly type: Type;
   readonly value: Scalar;
+}
+
+export function scriptOf(variables: readonly Variable[]): Map<Definition, Scalar[]> {
+  const script = new Map<Definition, Scalar[]>();
+  for (const { origin, value } of variables) {
+    const values = script.get(origin) ?? [];
+    values.push(value);
+    script.set(origin, values);
+  }
+  return script;
 }
 
 function noise(bits: number, word: number): Scalar {
@@ -82,12 +94,15 @@ export class SeededWorld implements World {
   readonly pristine: boolean;
   private readonly answers = new Map<string, Datum>();
   private readonly slots = new Map<string, number>();
+  private readonly drawn = new Map<Definition, number>();
   private regions = 0;
 
   constructor(
     private readonly space: AddressSpace,
     private readonly roles: Roles,
     readonly input: Input,
+    /** Whether `variables` is to hold every number, whatever it is used for. */
+    private readonly keepsAll = false,
   ) {
     this.pristine = input.style === 'quiet' && input.seed % 2 === 0;
   }
@@ -103,12 +118,22 @@ export class SeededWorld implements World {
       value =
         !isParameter && style !== 'positive' && word % 6 === 0 && this.roles.steers(origin) ? 0 : region;
     } else value = sample(type, style, word);
+    value = this.scripted(origin) ?? value;
     const chosen = pinned.get(name);
     // The same cell may be read as another type once a pointer has moved.
     if (chosen !== undefined) value = fitted(type, Number(chosen)) ?? value;
     const matters = isParameter || type.kind === 'pointer' || this.roles.steers(origin);
-    if (matters && this.variables.length < MOST_VARIABLES) this.variables.push({ name, origin, type, value });
+    if (this.keepsAll || (matters && this.variables.length < MOST_VARIABLES))
+      this.variables.push({ name, origin, type, value });
     return value;
+  }
+
+  private scripted(origin: Definition): Scalar | undefined {
+    const values = this.input.script?.get(origin);
+    if (!values) return undefined;
+    const position = this.drawn.get(origin) ?? 0;
+    this.drawn.set(origin, position + 1);
+    return values.at(position);
   }
 
   private drawWhole(name: string, origin: Definition, whole: Type): Datum {
@@ -184,7 +209,8 @@ export class SeededWorld implements World {
       const distance = Number(value) - Number(this.variables[neighbour].value);
       return `${this.nameOf(index)} = ${this.nameOf(neighbour)} ${distance < 0 ? '-' : '+'} ${Math.abs(distance)} bytes`;
     });
-    return [...facts.slice(0, 8), `${this.input.style} data (seed ${this.input.seed})`].join(', ');
+    const { style, seed, script } = this.input;
+    return [...facts.slice(0, 8), `${script ? 'steered ' : ''}${style} data (seed ${seed})`].join(', ');
   }
 }
 

@@ -82,14 +82,18 @@ export class Search {
   }
 
   /** The plain guess: each integer parameter that steers is the count. */
-  guess(counts: readonly number[], style?: Input['style']): void {
+  guessed(count: number, style?: Input['style']): Input {
     const steering = this.bench.fn.parameters.filter(
       (each) => each.type.kind === 'int' && this.bench.steers(each),
     );
+    const input = this.fresh(new Map(steering.map((parameter) => [parameterName(parameter), count])));
+    return { ...input, style: style ?? input.style };
+  }
+
+  guess(counts: readonly number[], style?: Input['style']): void {
     for (const count of counts) {
-      const input = this.fresh(new Map(steering.map((parameter) => [parameterName(parameter), count])));
-      const trial = this.attempt({ ...input, style: style ?? input.style });
-      if (trial?.fault?.kind === 'endless' && steering.length === 0) return;
+      const input = this.guessed(count, style);
+      if (this.attempt(input)?.fault?.kind === 'endless' && input.pinned.size === 0) return;
     }
   }
 
@@ -101,7 +105,8 @@ export class Search {
       if (this.bench.steers(origin) && !origins.has(origin)) pinned.set(name, value);
       origins.add(origin);
     }
-    return this.fresh(pinned);
+    const script = [...(world.input.script ?? [])].filter(([origin]) => this.bench.steers(origin));
+    return { ...this.fresh(pinned), ...(script.length > 0 && { script: new Map(script) }) };
   }
 
   /** Works towards each goal that is one turned comparison away from some run. */

@@ -10,12 +10,30 @@ export interface Verification {
   readonly runs: number;
   /** The trip counts that the loop was seen to make, in rising order. */
   readonly trips: readonly number[];
+  /** Present for a loop with side exits, in their order. */
+  readonly exits?: readonly ExitCoverage[];
+}
+
+export interface ExitCoverage {
+  readonly op: string;
+  /** The iterations, from 0, that were seen to leave by it, in rising order. */
+  readonly iterations: readonly number[];
+  /** The blocks whose copy of it was never taken. */
+  readonly missed: readonly string[];
 }
 
 /** Where a pipelined loop lies in the transformed function. Each visit to one of these blocks begins an iteration. */
 export interface WatchedLoop {
   readonly prologs: readonly string[];
   readonly kernel: string;
+  /** A block that the loop had in the original, if that is known. */
+  readonly header?: string;
+  readonly knownTrips?: number;
+  readonly sideExits?: readonly {
+    readonly op: string;
+    /** The edge that each copy leaves by. The iteration that leaves lies `age` behind the newest one begun. */
+    readonly branches: readonly { readonly from: string; readonly to: string; readonly age: number }[];
+  }[];
 }
 
 /** A loop that can be made to take any trip count, by overruling its exit tests. */

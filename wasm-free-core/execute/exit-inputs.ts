@@ -1,0 +1,191 @@
+// Finds data on which a loop leaves by each of its exits, in each early iteration and in late ones.
+//
+// First comes a *quiet* run, built one iteration at a time: wherever the loop leaves, a test is turned so that it
+// stays. Turning the tests of iteration k of that run then gives the ways to leave in k. Some of them change only a
+// setting, such as `n`; those are counts, and joining one to another way puts that exit in the last iterations.
+import type { Definition } from './flow';
+import { type Input, STYLES, type Variable, scriptOf } from './inputs';
+import { type Probe, type Prober, type Reading, type Test, replaying } from './probe';
+import { Turner } from './turner';
+
+/** How many runs that differ in one iteration are varied further. */
+const MOST_VARIANTS = 12;
+/** An iteration is late if it comes this many after the pipeline has filled. */
+const LATE = 12;
+const LONGEST_QUIET_RUN = 4096;
+
+interface Variant {
+  readonly probe: Probe;
+  /** The tests that were turned to get it, with their new outcomes. */
+  readonly turned: readonly Reading[];
+}
+
+const signatureOf = ({ readings }: Probe): string =>
+  [...readings.values()].map(({ test, outcome }) => `${test.id}${outcome ? '+' : '-'}`).join('');
+
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
+
+export class ExitInputs {
+  private readonly turner: Turner;
+  private seeds = 1000;
+
+  constructor(
+    private readonly prober: Prober,
+    private readonly stages: number,
+    private readonly knownTrips?: number,
+  ) {
+    this.turner = new Turner(prober);
+  }
+
+  /** Each of these leaves the loop. `start` reaches it, and its data are kept where they will do. */
+  *from(start: Input): Generator<Input> {
+    const { stages, knownTrips } = this;
+    this.turner.forgive();
+    const late = stages + LATE;
+    let quiet = this.quietRun(start, late + stages + 1);
+    // A loop that is tested at the top has its first test before the pipeline, so one more iteration is early.
+    // The first iterations come last, since an exit on a recurrence may be impossible there and finding that out is dear.
+    const early = range(0, stages + 3).reverse();
+    yield* this.leaving(quiet, early.toSpliced(1, 0, late));
+    if (knownTrips !== undefined && knownTrips <= LONGEST_QUIET_RUN && quiet.end === 'stays')
+      quiet = this.quietRun(repeating(quiet, knownTrips), knownTrips);
+    if (quiet.end === 'leaves')
+      yield* this.leaving(
+        quiet,
+        range(Math.max(early.length, quiet.iteration - stages), quiet.iteration + 1),
+      );
+  }
+
+  /** The longest run that can be found, up to iteration `last`. Half the effort is left for other work. */
+  private quietRun(start: Input, last: number): Probe {
+    const { prober } = this;
+    const reserve = prober.effort / 2;
+    let probe = prober.run(start, last);
+    while (probe.end !== 'stays' && probe.iteration >= 0 && prober.effort > reserve) {
+      const onward = this.staying(probe);
+      if (!onward) break;
+      const script = scriptOf(onward.variables);
+      // What `start` prescribes for the later iterations still holds.
+      for (const [origin, values] of start.script ?? []) {
+        const known = script.get(origin) ?? [];
+        script.set(origin, [...known, ...values.slice(known.length)]);
+      }
+      probe = prober.run({ ...start, pinned: new Map(), script }, last);
+    }
+    return probe;
+  }
+
+  private staying(probe: Probe): Probe | undefined {
+    if (probe.end === 'leaves')
+      for (const variant of this.variants(probe)) if (variant.probe.end === 'stays') return variant.probe;
+    for (const other of this.redrawn(probe)) if (other.end === 'stays') return other;
+    return undefined;
+  }
+
+  /** The last iteration with other data, in each style. */
+  private *redrawn({ input, variables, starts, iteration }: Probe): Generator<Probe> {
+    const before = replaying(input, variables.slice(0, starts[iteration]));
+    for (const style of STYLES) yield this.prober.run({ ...before, style, seed: this.seeds++ }, iteration);
+  }
+
+  /** Runs that take other paths through the last iteration, those with the fewest turned tests first. */
+  private *variants(start: Probe, settled: ReadonlySet<Test> = new Set()): Generator<Variant> {
+    const seen = new Set([signatureOf(start)]);
+    const queue: Variant[] = [{ probe: start, turned: [] }];
+    for (const { probe: base, turned: kept } of queue)
+      for (const reading of [...base.readings.values()].reverse()) {
+        const { test } = reading;
+        if (settled.has(test) || kept.some((each) => each.test === test)) continue;
+        const probe = this.turner.turn(base, reading, kept);
+        if (!probe) continue;
+        const variant = { probe, turned: [{ ...reading, outcome: !reading.outcome }, ...kept] };
+        yield variant;
+        // One more turn may help if this one is part of an exit's condition, or has opened the way to other tests.
+        const isPromising =
+          test.feedsExit || [...probe.readings.keys()].some((each) => !base.readings.has(each));
+        const signature = signatureOf(probe);
+        if (probe.end === start.end && isPromising && !seen.has(signature) && queue.length < MOST_VARIANTS)
+          queue.push(variant);
+        seen.add(signature);
+      }
+  }
+
+  /** The runs that leave in the last iteration of `probe`, each by the test that made it leave. */
+  private waysOut(probe: Probe): Map<Test, Probe> {
+    const ways = new Map<Test, Probe>();
+    const settled = new Set<Test>();
+    for (const variant of this.variants(probe, settled)) {
+      if (variant.probe.end !== 'leaves') continue;
+      ways.set(variant.turned[0].test, variant.probe);
+      settled.add(variant.turned[0].test);
+    }
+    return ways;
+  }
+
+  private *leaving(quiet: Probe, iterations: readonly number[]): Generator<Input> {
+    const { prober, stages } = this;
+    const base = replaying(quiet.input, quiet.variables);
+    const counts = new Counts(quiet);
+    const others: Probe[] = [];
+    if (quiet.end === 'leaves') yield base;
+    for (const iteration of iterations.filter((each) => each <= quiet.iteration)) {
+      if (prober.effort <= 0) return;
+      for (const [test, way] of this.waysOut(prober.run(base, iteration))) {
+        yield way.input;
+        if (!counts.learn(test, way)) others.push(way);
+      }
+    }
+    for (const way of others)
+      for (const test of counts.tests)
+        for (const last of range(way.iteration, Math.min(way.iteration + stages, quiet.iteration) + 1)) {
+          const settings = counts.settingsFor(test, last, () => {
+            const probe = prober.run(base, last);
+            const reading = probe.readings.get(test);
+            return reading && this.turner.turn(probe, reading);
+          });
+          if (settings.length === 0) continue;
+          const script = new Map([...scriptOf(way.variables), ...scriptOf(settings)]);
+          yield { ...way.input, script };
+        }
+  }
+}
+
+/** The tests that a setting turns: a number that the whole run asks for only once. */
+class Counts {
+  readonly tests = new Set<Test>();
+  private readonly settings = new Map<Definition, Variable>();
+  private readonly found = new Map<string, Variable[]>();
+
+  constructor({ variables, starts }: Probe) {
+    const script = scriptOf(variables);
+    for (const variable of variables.slice(0, starts.at(1)))
+      if (script.get(variable.origin)?.length === 1) this.settings.set(variable.origin, variable);
+  }
+
+  /** Returns whether this way out is a count. */
+  learn(test: Test, way: Probe): boolean {
+    const isCount = this.settingsFor(test, way.iteration, () => way).length > 0;
+    if (isCount) this.tests.add(test);
+    return isCount;
+  }
+
+  /** The settings that must change for the count to end the loop in iteration `last`. */
+  settingsFor(test: Test, last: number, solve: () => Probe | undefined): Variable[] {
+    const key = `${test.id} ${last}`;
+    const changed =
+      this.found.get(key) ??
+      (solve()?.variables ?? []).filter(
+        ({ origin, value }) => !Object.is(this.settings.get(origin)?.value ?? value, value),
+      );
+    this.found.set(key, changed);
+    return changed;
+  }
+}
+
+/** An input that has the data of a quiet run over and over, since they are likely to be quiet again. */
+function repeating({ input, variables, starts }: Probe, trips: number): Input {
+  const steady = variables.slice(starts[1]).filter(({ type }) => type.kind !== 'pointer');
+  const repeats = range(0, Math.ceil(trips / (starts.length - 1))).flatMap(() => steady);
+  return replaying(input, [...variables, ...repeats]);
+}
