@@ -74,7 +74,13 @@ export const defineCommand = (): Command =>
       `run only these IR passes (${PASS_NAMES.join(', ')}), and schedule nothing`,
       parsePasses,
     )
-    .addOption(choice('--hardware-loops <mode>', 'the form of the loop counter', HARDWARE_LOOP_MODES))
+    .addOption(
+      choice(
+        '--hardware-loops <mode>',
+        'the form of the loop counter; off gives IR that x86 can compile',
+        HARDWARE_LOOP_MODES,
+      ),
+    )
     .option('--assume-no-alias', 'accesses from different base pointers never overlap')
     .option('--no-verify', 'do not run the result against the original')
     .addOption(new Option('--emit <format>', 'what to print').choices(FORMATS).default(FORMATS[0]))

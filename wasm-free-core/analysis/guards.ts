@@ -21,20 +21,34 @@ export const swapped = ({ predicate, left, right }: Comparison): Comparison => (
   right: left,
 });
 
-/** The comparisons that are true whenever control reaches `label`, each both ways round. */
+/** What follows from a condition's being true or false, both ways round. */
+function factsOf(arithmetic: Arithmetic, condition: Value, holds: boolean): Comparison[] {
+  const test = arithmetic.definitionOf(condition);
+  if (test?.opcode !== 'icmp') return [];
+  const fact = {
+    predicate: holds ? test.predicate : NEGATED[test.predicate],
+    left: test.operands[0],
+    right: test.operands[1],
+  };
+  return [fact, swapped(fact)];
+}
+
+export function guardsOnEdge(cfg: Cfg, arithmetic: Arithmetic, from: string, to: string): Comparison[] {
+  const { opcode, operands, targets } = terminatorOf(cfg.block(from));
+  const decides = opcode === 'br' && new Set(targets).size === 2;
+  return decides ? factsOf(arithmetic, operands[0], targets[0] === to) : [];
+}
+
+/** The comparisons that are true whenever control leaves `label`, the outermost first. */
 export function guardsOf(cfg: Cfg, arithmetic: Arithmetic, label: string): Comparison[] {
   const guards: Comparison[] = [];
   for (let below: string | undefined = label; below; below = cfg.immediateDominator(below)) {
-    const [above, ...others] = cfg.predecessors(below);
-    if (above === undefined || others.length > 0) continue;
-    const { opcode, operands, targets } = terminatorOf(cfg.block(above));
-    const test = opcode === 'br' && operands.length > 0 ? arithmetic.definitionOf(operands[0]) : undefined;
-    if (test?.opcode !== 'icmp') continue;
-    const predicate = targets[0] === below ? test.predicate : NEGATED[test.predicate];
-    const guard = { predicate, left: test.operands[0], right: test.operands[1] };
-    guards.push(guard, swapped(guard));
+    for (const each of cfg.block(below).instructions)
+      if (intrinsicOf(each) === 'assume') guards.push(...factsOf(arithmetic, each.operands[0], true));
+    const sources = cfg.predecessors(below);
+    if (sources.length === 1) guards.push(...guardsOnEdge(cfg, arithmetic, sources[0], below));
   }
-  return guards;
+  return guards.reverse();
 }
 
 export interface Range {

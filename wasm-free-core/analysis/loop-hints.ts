@@ -9,6 +9,8 @@ export interface LoopHints {
   readonly ii?: number;
   /** `#pragma ivdep`: between iterations there is no dependence but those that can be proved. */
   readonly independent: boolean;
+  /** Not a pragma: clang has vectorised the loop, and this is its vector body or its remainder. */
+  readonly vectorized: boolean;
   /** `#pragma MUST_ITERATE`. */
   readonly leastTrips?: number;
   readonly mostTrips?: number;
@@ -24,14 +26,20 @@ export function hintsOf({ metadata }: Module, { blocks }: Loop): LoopHints {
     metadata.get(reference) ?? [],
   ]);
   const property = (name: string): string | undefined =>
-    properties.find(([key]) => key === `"llvm.loop.pipeline.${name}"`)?.at(-1);
+    properties.find(([key]) => key === `"llvm.loop.${name}"`)?.at(-1);
   const trips = attached('loopstage.trips') ?? '';
   const [least, most] = metadata.get(trips) ?? [...trips.matchAll(/i\d+ (\d+)/g)].map(([, number]) => number);
   return {
-    disabled: !['false', '0', undefined].includes(property('disable')),
-    ii: positive(property('initiationinterval')),
+    disabled: !['false', '0', undefined].includes(property('pipeline.disable')),
+    ii: positive(property('pipeline.initiationinterval')),
     independent: attached('loopstage.ivdep') !== undefined,
+    vectorized: property('isvectorized') !== undefined,
     leastTrips: positive(least),
     mostTrips: positive(most),
   };
 }
+
+/** The metadata that states these limits. 0 stands for none. */
+export const tripsHint = ({ leastTrips = 0, mostTrips = 0 }: LoopHints): Record<string, string> => ({
+  'loopstage.trips': `!{i64 ${leastTrips}, i64 ${mostTrips}}`,
+});

@@ -82,6 +82,27 @@ describe('trip counts', () => {
     expect(countOf({ step: 1, test: '%more = icmp sle i8 %next, %n' })).toBeUndefined();
   });
 
+  it('sees that the remainder of a vectorised loop is short', () => {
+    const before = `%some = icmp sgt i32 %n, 0
+      br i1 %some, label %check, label %after
+      check:
+      %few = icmp ult i32 %n, 8
+      br i1 %few, label %rest, label %vector
+      vector:
+      %done = and i32 %n, 2147483640
+      br label %rest
+      rest:
+      %from = phi i32 [ 0, %check ], [ %done, %vector ]`;
+    const loop = { type: 'i32', before, start: '%from', test: '%more = icmp ne i32 %next, %n' };
+    expect(countOf({ ...loop, flags: 'nsw' }).most).toBe(7n);
+    expect(countOf(loop).most).toBe(1n << 32n);
+  });
+
+  it('believes an assumption about the bound', () => {
+    const before = '%few = and i32 %n, 3\n %some = icmp ne i32 %few, 0\n call void @llvm.assume(i1 %some)';
+    expect(countOf({ type: 'i32', before, test: '%more = icmp ne i32 %next, %few' }).most).toBe(3n);
+  });
+
   it('takes the greatest count from the guard and the bound', () => {
     const before = '%few = and i32 %n, 3\n %some = icmp ne i32 %few, 0';
     expect(

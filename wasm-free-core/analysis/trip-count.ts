@@ -11,6 +11,7 @@ import { type Block, terminatorOf } from '../ir/module';
 import { NEGATED, isSignedPredicate, predicateHolds } from '../ir/predicates';
 import { I32, type IntType, intType } from '../ir/types';
 import type { Value } from '../ir/values';
+import { greatestOnEntry } from './entry-range';
 import { type Comparison, guardsOf, rangeOf, swapped } from './guards';
 import type { Induction } from './induction';
 import * as P from './polynomial';
@@ -24,6 +25,8 @@ export interface BackEdgeFormula {
   readonly type: IntType;
   readonly distance: P.Polynomial;
   readonly stride: bigint;
+  /** The same distance with nothing wrapped, where the counter never wraps. It cannot be negative when it counts. */
+  readonly exactDistance?: P.Polynomial;
   readonly firstTest?: {
     readonly predicate: IntPredicate;
     readonly left: P.Polynomial;
@@ -45,8 +48,8 @@ interface ExitTest {
   readonly first: P.Polynomial;
   readonly step: bigint;
   readonly bound: P.Polynomial;
-  /** Whether the counter is promised never to wrap, in the sense that matters to the predicate. */
-  readonly noWrap: boolean;
+  /** How far the counter starts from the bound, if it is promised never to wrap in the sense that the predicate reads it. */
+  readonly exactGap?: P.Polynomial;
 }
 
 /** `(x & 255) != 0` and `(int)(char)x != 0` test only the low bits of x. */
@@ -78,17 +81,20 @@ function readTest(induction: Induction, comparison: Comparison): ExitTest | unde
   const [moving, fixed] = [induction.affine(counter), induction.affine(right)];
   const step = moving && P.asConstant(P.wrap(moving.step, bits));
   if (!moving || !step || fixed?.step.size !== 0) return undefined;
-  const neverWraps = (reading: 'signed' | 'unsigned'): boolean => {
+  const exactGapAs = (reading: 'signed' | 'unsigned'): P.Polynomial | undefined => {
     const exact = induction.affine(left, reading);
-    return exact !== undefined && P.asConstant(exact.step) === step;
+    if (!exact || P.asConstant(exact.step) !== step) return undefined;
+    return P.scale(P.subtract(induction.arithmetic.read(right, reading), exact.start), step > 0n ? 1n : -1n);
   };
   // A counter that steps over its bound must wrap in the end, unless another exit is taken first.
   const mustLand = counter === left && induction.loop.exits.length === 1;
-  const noWrap =
-    predicate === 'ne'
-      ? mustLand && (neverWraps('signed') || neverWraps('unsigned'))
-      : neverWraps(isSignedPredicate(predicate) ? 'signed' : 'unsigned');
-  return { predicate, type: intType(bits), first: moving.start, step, bound: fixed.start, noWrap };
+  const exactGap =
+    predicate !== 'ne'
+      ? exactGapAs(isSignedPredicate(predicate) ? 'signed' : 'unsigned')
+      : mustLand
+        ? (exactGapAs('signed') ?? exactGapAs('unsigned'))
+        : undefined;
+  return { predicate, type: intType(bits), first: moving.start, step, bound: fixed.start, exactGap };
 }
 
 /** Newton's iteration: each round doubles the number of low bits that are right. */
@@ -103,11 +109,11 @@ const gapOf = ({ first, bound, step, type }: ExitTest): P.Polynomial =>
   P.wrap(step > 0n ? P.subtract(bound, first) : P.subtract(first, bound), type.bits);
 
 function untilEqual(test: ExitTest): BackEdgeFormula | undefined {
-  const { type, noWrap } = test;
+  const { type, exactGap } = test;
   const [gap, stride] = [gapOf(test), P.magnitude(test.step)];
   const isPowerOfTwo = (stride & (stride - 1n)) === 0n;
   const landsOnBound = isPowerOfTwo && P.termsOf(gap).every(({ coefficient }) => coefficient % stride === 0n);
-  if (noWrap || landsOnBound) return { type, distance: gap, stride };
+  if (exactGap || landsOnBound) return { type, distance: gap, stride, exactDistance: exactGap };
   // An odd step reaches every value in the end, however often it has to wrap.
   if (stride % 2n === 0n) return undefined;
   return { type, distance: P.wrap(P.scale(gap, inverseOfOdd(stride, type.bits)), type.bits), stride: 1n };
@@ -117,15 +123,19 @@ function untilPast(
   test: ExitTest,
   passedBefore: (value: P.Polynomial) => boolean,
 ): BackEdgeFormula | undefined {
-  const { predicate, type, first, step, bound, noWrap } = test;
+  const { predicate, type, first, step, bound, exactGap } = test;
   const [strict, stride] = [predicate.endsWith('t'), P.magnitude(step)];
   const cannotSkipBound = strict && stride === 1n;
-  if (predicate[1] !== (step > 0n ? 'l' : 'g') || !(noWrap || cannotSkipBound)) return undefined;
+  if (predicate[1] !== (step > 0n ? 'l' : 'g') || !(exactGap || cannotSkipBound)) return undefined;
   // A rotated loop is guarded by its own test, one step earlier.
   if (cannotSkipBound && passedBefore(P.subtract(first, P.constant(step))))
-    return { type, distance: gapOf(test), stride };
-  const distance = P.subtract(gapOf(test), P.constant(strict ? 1n : 0n));
-  return { type, distance, stride, firstTest: { predicate, left: first, right: bound } };
+    return { type, distance: gapOf(test), stride, exactDistance: exactGap };
+  const margin = P.constant(strict ? 1n : 0n);
+  const [distance, exactDistance] = [
+    P.subtract(gapOf(test), margin),
+    exactGap && P.subtract(exactGap, margin),
+  ];
+  return { type, distance, stride, exactDistance, firstTest: { predicate, left: first, right: bound } };
 }
 
 function formulaFor(
@@ -158,22 +168,39 @@ function exactTrips({ type: { bits }, distance, stride, firstTest }: BackEdgeFor
   return predicateHolds(firstTest.predicate, bits, left, right) ? trips + 1n : 1n;
 }
 
-function mostTrips(induction: Induction, guards: readonly Comparison[], formula: BackEdgeFormula): bigint {
-  const { min, max } = rangeOf(induction.arithmetic, guards, formula.distance);
+/** No distance is greater than this. A negative one would wrap to a large one, and so would one that overflows. */
+function farthest(
+  cfg: Cfg,
+  { arithmetic }: Induction,
+  guards: readonly Comparison[],
+  { type, distance, exactDistance }: BackEdgeFormula,
+): bigint {
+  const limit = (1n << BigInt(type.bits)) - 1n;
+  const { min, max } = rangeOf(arithmetic, guards, distance);
+  const exact = exactDistance ? greatestOnEntry(cfg, arithmetic, guards, exactDistance) : limit;
+  return [min >= 0n ? max : limit, exact < 0n ? 0n : exact].reduce((a, b) => (a < b ? a : b), limit);
+}
+
+function mostTrips(
+  cfg: Cfg,
+  induction: Induction,
+  guards: readonly Comparison[],
+  formula: BackEdgeFormula,
+): bigint {
   const limit = (1n << BigInt(formula.type.bits)) - 1n;
-  // A negative distance wraps to a large one, and so does one that overflows.
-  const farthest = min >= 0n && max <= limit ? max : limit;
-  const backEdges = farthest / formula.stride + (formula.firstTest ? 1n : 0n);
+  const backEdges =
+    farthest(cfg, induction, guards, formula) / formula.stride + (formula.firstTest ? 1n : 0n);
   return (backEdges < limit ? backEdges : limit) + 1n;
 }
 
 function withLimits(
+  cfg: Cfg,
   induction: Induction,
   guards: readonly Comparison[],
   formula: BackEdgeFormula,
 ): TripCount {
   const exact = exactTrips(formula);
-  return { ...formula, exact, most: exact ?? mostTrips(induction, guards, formula) };
+  return { ...formula, exact, most: exact ?? mostTrips(cfg, induction, guards, formula) };
 }
 
 /** The ways to read the condition on which `exiting` stays in the loop. */
@@ -196,12 +223,12 @@ export function tripCountAt(cfg: Cfg, induction: Induction, exiting: Block): Tri
   const guards = guardsOf(cfg, induction.arithmetic, induction.loop.preheader.label);
   for (const comparison of stayConditions(induction, exiting)) {
     const formula = formulaFor(induction, guards, comparison);
-    if (formula) return withLimits(induction, guards, formula);
+    if (formula) return withLimits(cfg, induction, guards, formula);
   }
   const trips = exiting === induction.loop.latch ? simulatedTrips(induction.loop) : undefined;
   return trips === undefined
     ? undefined
-    : withLimits(induction, guards, { type: I32, distance: P.constant(BigInt(trips - 1)), stride: 1n });
+    : withLimits(cfg, induction, guards, { type: I32, distance: P.constant(BigInt(trips - 1)), stride: 1n });
 }
 
 /** The trip count of a loop whose hardware counter is loaded with `trips`. */
@@ -209,7 +236,7 @@ export function tripCountOfCounter(cfg: Cfg, induction: Induction, trips: Value)
   const { arithmetic, loop } = induction;
   const type = intType(bitsOf(arithmetic.layout, trips.type));
   const distance = P.subtract(arithmetic.read(trips, 'modular'), P.constant(1n));
-  return withLimits(induction, guardsOf(cfg, arithmetic, loop.preheader.label), {
+  return withLimits(cfg, induction, guardsOf(cfg, arithmetic, loop.preheader.label), {
     type,
     distance,
     stride: 1n,

@@ -1,5 +1,6 @@
 /** The passes that work on one loop: from its IR to a problem, to a schedule, to a pipeline. */
 import type { LoopHints } from '../analysis/loop-hints';
+import { bodyOf } from '../analysis/loops';
 import type { Span } from '../diagnostics';
 import type { Verification } from '../execute/verdicts';
 import { expand } from '../expand/expand';
@@ -7,6 +8,7 @@ import type { Describe } from '../expand/listing';
 import type { ScheduledBody } from '../expand/plan';
 import { PeelTrace } from '../expand/trace';
 import type { GraphLoop } from '../frontend/graph';
+import { accessesIn } from '../ir/access';
 import type { Func, Module } from '../ir/module';
 import { LIMITS } from '../limits';
 import type { OperationLabel, ScheduledLoop } from '../results';
@@ -15,6 +17,7 @@ import { solve } from '../schedule/solve';
 import { selectBest } from '../select/choose';
 import { buildGraph } from '../select/dependence-graph';
 import { labelOperations } from '../select/labels';
+import type { Selection } from '../select/select';
 import type { PassContext } from '../transform/pass';
 import { adoptSchedule } from './saved-schedule';
 import type { Session } from './session';
@@ -53,12 +56,31 @@ const subjectOf = (name: string, place: LoopPlace): { name: string; function: st
   loop: place.id,
 });
 
+/** People paste `clang -O2` and wonder why their one loop has become two, neither of which looks like it. */
+function explainVectorized(
+  session: Session,
+  { header, span }: LoopPlace,
+  { source, hints }: Selection,
+): void {
+  if (!hints.vectorized) return;
+  const lanes = accessesIn(bodyOf(source.loop)).reduce(
+    (most, { type }) => Math.max(most, type.kind === 'vector' ? type.lanes : 1),
+    1,
+  );
+  const message =
+    lanes > 1
+      ? `clang has vectorised the loop at ${header}: each access, such as a[i:${lanes}], covers ${lanes} elements. For the loop as written, with its names, compile with -fno-vectorize -fno-unroll-loops -fno-discard-value-names, or paste the C`
+      : `the loop at ${header} is what clang left beside a vectorised or interleaved loop, for the elements that remain`;
+  session.report('note', 'vectorized', message, span);
+}
+
 export function prepareLoop(
-  { log }: Session,
+  session: Session,
   place: LoopPlace,
   fn: Func,
   context: PassContext,
 ): PreparedLoop {
+  const { log } = session;
   const selection = log.run(
     subjectOf('select', place),
     () => selectBest(fn, place.header, context),
@@ -78,6 +100,7 @@ export function prepareLoop(
       },
     }),
   );
+  explainVectorized(session, place, selection);
   const { source, sideExits, hints } = selection;
   const exact = source.tripCount?.exact;
   const operations = selection.operations.map(({ main, instructions }) => ({

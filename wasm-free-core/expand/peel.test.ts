@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { checkEquivalence } from '../execute/equivalence';
 import { copyFunction } from '../ir/module';
 import { verifyFunction } from '../ir/verifier';
+import { compile } from '../pipeline';
 import { parseModule } from '../testing/parse';
 import { hardwareLoops } from '../transform/hardware-loops';
 import { resolveTarget } from '../target/resolve-target';
@@ -182,4 +183,14 @@ describe('the record of four stages', () => {
       );
     }
   });
+});
+
+it('calls a short trip of a graph wrong whenever it skips an operation', () => {
+  const source = `digraph { ld [op=load]; m [op=fmul]; acc [op=fadd]; st [op=store];
+    ld -> m -> acc -> st; acc -> m [distance=2]; st -> ld [distance=4]; }`;
+  const { analysis, peelSteps, peelDetail } = compile({ source });
+  const [{ id }] = analysis.loops;
+  const verdicts = peelSteps(id).flatMap(({ key }) => peelDetail(id, key).verdicts);
+  expect(verdicts.filter(({ outcome }) => outcome === 'wrong').length).toBeGreaterThan(3);
+  for (const { outcome, skipped } of verdicts) expect(outcome).toBe(skipped.length > 0 ? 'wrong' : 'right');
 });

@@ -26,12 +26,13 @@ export function toDot(
       text !== id && `label=${quoted(text)}`,
     )}`;
   };
-  const edgeLine = ({ from, to, latency, distance, kind, memory, reason }: Edge): string =>
+  const edgeLine = ({ from, to, latency, distance, kind, memory, ifAliased, reason }: Edge): string =>
     `${name(ops[from].id)} -> ${name(ops[to].id)} ${attributes(
       `latency=${latency}`,
       distance > 0 && `distance=${distance}, style=dashed`,
       kind !== 'true' && `kind=${kind}`,
       memory && 'memory=true',
+      ifAliased === true && 'if_aliased=true',
       `tooltip=${quoted(reason)}`,
     )}`;
 

@@ -87,7 +87,7 @@ describe('the summary', () => {
     const summary = toSummary(analyze({ source: RING }), RING);
     expect(summary).toContain('Function ring, loop loop (line 1, column 1)');
     expect(summary).toContain('a new iteration starts every 2 cycles (II = 2). Without overlap each takes');
-    expect(summary).toContain('ResMII = 2: an iteration needs x 2 times, and the machine has 1');
+    expect(summary).toContain('ResMII = 2: an iteration needs x for 2 cycles, and the machine has 1');
     expect(summary).toContain('takes 4 cycles over 2 iterations');
     expect(summary).toMatch(/ 0 +\| a +\|\n +1 +\| +\| __proto__\n/);
     expect(summary).toMatch(/Epilog 0 +stage 1/);

@@ -106,7 +106,7 @@ function resourceText({ bounds }: ScheduledLoop): string {
   const busiest = bounds.resources.at(0);
   if (!busiest || busiest.demand === 0) return `ResMII = ${bounds.resMii}: no operation is short of a unit`;
   const { units, demand, supply } = busiest;
-  return `ResMII = ${bounds.resMii}: an iteration needs ${units.join(' or ')} ${demand === 1 ? 'once' : `${demand} times`}, and the machine has ${supply}`;
+  return `ResMII = ${bounds.resMii}: an iteration needs ${units.join(' or ')} for ${counted(demand, 'cycle')}, and the machine has ${supply}`;
 }
 
 function recurrenceText({ bounds, problem, labels }: ScheduledLoop): string {

@@ -46,6 +46,8 @@ export interface Edge {
   readonly distance: number;
   /** Whether it passes through memory rather than a register. */
   readonly memory: boolean;
+  /** It is there only because two pointers may overlap, and `restrict` would remove it. */
+  readonly ifAliased?: boolean;
   /** Why it exists, as a sentence. */
   readonly reason: string;
 }

@@ -116,6 +116,7 @@ function memoryEdges(
         latency,
         distance: dependence.distance,
         memory: true,
+        ...(dependence.certainty === 'aliasing' && { ifAliased: true }),
         reason: memoryReason(dependence, labels[from].text, labels[to].text),
       },
     ];

@@ -1,15 +1,16 @@
 /** Says what a value is in the source's own terms: `a[i + 1]` rather than `%17`. Nothing but labels depends on it. */
-import { bodyOf } from '../analysis/loops';
 import { Arithmetic } from '../analysis/arithmetic';
 import type { LoopFacts } from '../analysis/loop-facts';
+import { bodyOf } from '../analysis/loops';
 import * as P from '../analysis/polynomial';
-import { accessOf, accessesIn } from '../ir/access';
+import { type MemoryAccess, accessOf, accessesIn } from '../ir/access';
 import { fieldIndex } from '../ir/addressing';
 import { type ElementPointer, type Instruction, type Terminator, isPhi } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { sizeOf } from '../ir/layout';
 import { OPCODES } from '../ir/opcodes';
 import { FLOAT_NEGATED, NEGATED } from '../ir/predicates';
+import { laneType } from '../ir/types';
 import { type Value, local } from '../ir/values';
 import { isRenaming, renamedOperand } from './classes';
 import { constantText, comparisonSymbol, logicalOperands, typeName } from './spelling';
@@ -34,14 +35,13 @@ export class Wording {
       each.variable !== undefined && facts.induction.isInvariant(local(each));
     this.arithmetic = new Arithmetic(facts.fn, facts.layout, isNamedInvariant);
     for (const { address, type } of accessesIn(bodyOf(facts.loop)))
-      if (address.kind === 'local') this.accessSizes.set(address.id, sizeOf(facts.layout, type));
+      if (address.kind === 'local') this.accessSizes.set(address.id, sizeOf(facts.layout, laneType(type)));
   }
 
   /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. What is `fused` with it is spelt out too. */
   action(instruction: Instruction, fused: readonly Instruction[] = []): string {
     const access = accessOf(instruction);
-    if (access)
-      return `${access.writes ? 'store' : 'load'} ${this.cell(access.address, sizeOf(this.facts.layout, access.type))}`;
+    if (access) return `${access.writes ? 'store' : 'load'} ${this.touched(access)}`;
     if (fused.length > 1) return this.whole(instruction, fused);
     const text = this.formula(instruction, (operand) => this.brief(operand));
     if (/[\p{L}]/u.test(text) || !text.includes(ELIDED)) return text;
@@ -75,7 +75,9 @@ export class Wording {
     const access = accessOf(definition);
     const text = this.deeper(() => {
       if (isTransparent(definition)) return this.brief(renamedOperand(definition));
-      if (access) return this.cell(access.address, sizeOf(this.facts.layout, access.type));
+      if (access) return this.touched(access);
+      const splat = this.splatOf(definition);
+      if (splat) return this.brief(splat);
       return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
     }, !isTransparent(definition));
     return text.length <= BRIEF_LENGTH ? text : ELIDED;
@@ -102,6 +104,15 @@ export class Wording {
     return parts
       ? `${this.brief(parts.base)} + ${this.sum(P.termsOf(parts.bytes))} bytes`.replace('+ -', '- ')
       : ELIDED;
+  }
+
+  /** What an access touches. `a[i:4]` is the four elements from `a[i]` on. */
+  private touched({ address, type }: MemoryAccess): string {
+    const first = this.cell(address, sizeOf(this.facts.layout, laneType(type)));
+    if (type.kind !== 'vector' || type.lanes === 1) return first;
+    return first.endsWith(']')
+      ? `${first.slice(0, -1)}:${type.lanes}]`
+      : `${first.replace(/^\*/, '')}[0:${type.lanes}]`;
   }
 
   /** The memory at an address: `a[2*i + 1]`, `*p`, `points[i].x`. */
@@ -164,6 +175,15 @@ export class Wording {
         return `${coefficient < 0n ? '-' : '+'} ${(size === 1n && factors.length > 0 ? factors : [size, ...factors]).join('*')}`;
       });
     return texts.join(' ').replace(/^\+ /, '').replace(/^- /, '-') || '0';
+  }
+
+  /** The scalar that this instruction puts into every lane. */
+  private splatOf({ opcode, operands }: Instruction): Value | undefined {
+    const first =
+      opcode === 'shufflevector' && operands[2].kind === 'zero'
+        ? this.arithmetic.definitionOf(operands[0])
+        : undefined;
+    return first?.opcode === 'insertelement' ? first.operands[1] : undefined;
   }
 
   private short(value: Value): string {

@@ -1,9 +1,10 @@
 /** Gets what people paste into the shape that the other passes expect. */
 import { findLoops } from '../analysis/loops';
 import { buildCfg } from '../ir/cfg';
-import { removeDeadCode } from '../ir/edit';
-import { isHint } from '../ir/intrinsics';
-import type { Func } from '../ir/module';
+import { definitionsIn, instructionsOf, removeDeadCode } from '../ir/edit';
+import type { Instruction } from '../ir/instructions';
+import { intrinsicOf, isHint } from '../ir/intrinsics';
+import { type Func, terminatorOf } from '../ir/module';
 import { lowerSwitches, removeUnreachable, simplifyBlocks } from './canonical/blocks';
 import { lowerCounters } from './canonical/counters';
 import { hoistInvariants } from './canonical/hoist';
@@ -32,10 +33,21 @@ const SENTENCES = {
 
 type Stats = Record<keyof typeof SENTENCES, number>;
 
+/** Hints go, except an assumption about what a loop's exit test reads: it may show that the loop is short. */
 function removeHints(fn: Func): number {
+  const definitions = definitionsIn(instructionsOf(fn));
+  const compared = ({ operands: [condition] }: Instruction): string[] =>
+    (condition?.kind === 'local' ? (definitions.get(condition.id)?.operands ?? []) : []).flatMap((operand) =>
+      operand.kind === 'local' ? operand.id : [],
+    );
+  const loops = findLoops(buildCfg(fn)).filter(({ innermost }) => innermost);
+  const inLoop = new Set(loops.flatMap(({ blocks }) => blocks));
+  const bounds = new Set(loops.flatMap(({ latches }) => latches.map(terminatorOf).flatMap(compared)));
   let removed = 0;
   for (const block of fn.blocks) {
-    const kept = block.instructions.filter((instruction) => !isHint(instruction));
+    const limitsLoop = (hint: Instruction): boolean =>
+      intrinsicOf(hint) === 'assume' && !inLoop.has(block) && compared(hint).some((id) => bounds.has(id));
+    const kept = block.instructions.filter((instruction) => !isHint(instruction) || limitsLoop(instruction));
     removed += block.instructions.length - kept.length;
     block.instructions = kept;
   }

@@ -5,6 +5,7 @@
  * register is carried round by a phi.
  */
 import { type LoopFacts, factsAbout } from '../analysis/loop-facts';
+import { type LoopHints, hintsOf, tripsHint } from '../analysis/loop-hints';
 import { findLoops } from '../analysis/loops';
 import type { TripCount } from '../analysis/trip-count';
 import { accessOf } from '../ir/access';
@@ -16,6 +17,7 @@ import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 import { I1, I32, I64, VOID } from '../ir/types';
 import { type Value, intConstant, local } from '../ir/values';
+import { LIMITS } from '../limits';
 import type { HardwareLoop } from '../target/machine';
 import { buildTrips } from './materialize';
 import type { IrPass, PassContext } from './pass';
@@ -44,7 +46,12 @@ function countFor({ loop, tripCount }: LoopFacts, { bits }: HardwareLoop): TripC
     : tripCount;
 }
 
-function convert({ fn, loop }: LoopFacts, count: TripCount, { counter }: HardwareLoop): void {
+function convert(
+  { fn, loop }: LoopFacts,
+  count: TripCount,
+  { counter }: HardwareLoop,
+  hints: LoopHints,
+): void {
   const { preheader, header, latch } = loop;
   const names = new Names(fn);
   const [before, inside] = [
@@ -82,6 +89,9 @@ function convert({ fn, loop }: LoopFacts, count: TripCount, { counter }: Hardwar
   const metadata = Object.fromEntries(
     Object.entries(oldBranch.metadata ?? {}).filter(([kind]) => kind !== 'prof'),
   );
+  // The old exit test may show that the loop is short, which the counter alone would not.
+  if (count.exact === undefined && count.most <= (hints.mostTrips ?? LIMITS.cycles))
+    Object.assign(metadata, tripsHint({ ...hints, mostTrips: Number(count.most) }));
   setTerminator(latch, { ...oldBranch, operands: [more], targets: [header.label, ...exit], metadata });
   removeDeadCode(fn);
 }
@@ -101,7 +111,7 @@ export const hardwareLoops: IrPass = {
         const count = countFor(facts, counter);
         if (typeof count === 'string')
           return { message: `The loop at ${header.label} is left as it is: ${count}.`, span };
-        convert(facts, count, counter);
+        convert(facts, count, counter, hintsOf(context.module, facts.loop));
         loopsConverted++;
         const trips = count.exact === undefined ? 'is known before it starts' : `is ${count.exact}`;
         return {

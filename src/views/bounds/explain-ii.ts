@@ -69,7 +69,9 @@ export function boundSentence(loop: ScheduledLoop, machine: Machine): string {
     ...cycles.map((recurrence) => recurrenceClause(recurrence, loop)),
     ...units.map((resource) => resourceClause(resource, machine)),
   ];
-  return sentence(`${clauses.join(', and ')}, so II is at least ${bound}`);
+  const isGuess = cycles.some(({ edges }) => edges.some((edge) => loop.problem.edges[edge].ifAliased));
+  const advice = isGuess ? ' It closes only if two pointers overlap, which restrict would rule out.' : '';
+  return sentence(`${clauses.join(', and ')}, so II is at least ${bound}`) + advice;
 }
 
 function failureClause(failure: FailedAttempt, loop: ScheduledLoop): string {

@@ -24,7 +24,7 @@ export interface GraphLayout extends Size, Variant {
 
 export const MARGIN = 8;
 /** Below this scale the graph is cropped rather than shrunk. */
-export const LEGIBLE_SCALE = 0.62;
+export const LEGIBLE_SCALE = 0.55;
 /** Edge labels are worth their room down to this scale. */
 const LABELLED_SCALE = 0.72;
 /** Dependences are drawn downwards in every textbook, so sideways has to be clearly better. */

@@ -8,7 +8,7 @@ import type { Attribute, Owner } from './dot-graph';
 const UNDERSTOOD: Record<Owner, readonly string[]> = {
   Graph: ['units', 'max_stages'],
   Node: ['op', 'latency', 'uses', 'closes_loop', 'label'],
-  Edge: ['distance', 'latency', 'kind', 'memory', 'tooltip'],
+  Edge: ['distance', 'latency', 'kind', 'memory', 'if_aliased', 'tooltip'],
 };
 
 /** What people write by mistake for each attribute that decides a schedule. Graphviz's own match none. */

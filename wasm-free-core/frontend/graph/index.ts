@@ -123,6 +123,7 @@ function readEdge(
   reader: AttributeReader,
 ): Edge {
   const distance = reader.integer(attributes.get('distance'), 0, LIMITS.distance) ?? 0;
+  const kind = reader.choice(attributes.get('kind'), [...EDGE_KINDS, 'memory']) ?? 'true';
   const tooltip = attributes.get('tooltip');
   const when =
     distance === 0
@@ -133,10 +134,11 @@ function readEdge(
   return {
     from,
     to,
-    kind: reader.choice(attributes.get('kind'), EDGE_KINDS) ?? 'true',
+    kind: kind === 'memory' ? 'true' : kind,
     latency: reader.integer(attributes.get('latency'), -LIMITS.cycles, LIMITS.cycles) ?? ops[from].latency,
     distance,
-    memory: reader.choice(attributes.get('memory'), BOOLEANS) === 'true',
+    memory: kind === 'memory' || reader.choice(attributes.get('memory'), BOOLEANS) === 'true',
+    ...(reader.choice(attributes.get('if_aliased'), BOOLEANS) === 'true' && { ifAliased: true }),
     reason: tooltip
       ? plainText(tooltip)
       : `The graph says that ${ops[to].id} depends on ${ops[from].id} of ${when}.`,

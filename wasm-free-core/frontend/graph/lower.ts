@@ -13,7 +13,7 @@ import { type Block, type Func, type Module, moduleOf } from '../../ir/module';
 import { Names } from '../../ir/names';
 import { I1, I32, VOID } from '../../ir/types';
 import { type Value, intConstant, local } from '../../ir/values';
-import type { Problem } from '../../schedule/problem';
+import type { Edge, Problem } from '../../schedule/problem';
 
 export const HEADER = 'loop';
 const [TRIPS, ENTRY, PREHEADER, EXIT, SKIP] = ['n', 'entry', 'preheader', 'exit', 'skip'];
@@ -50,10 +50,11 @@ export function lowerGraph(
 ): { module: Module; calls: Call[] } {
   const names = new Names();
   for (const reserved of [TRIPS, ENTRY, PREHEADER, HEADER, EXIT, SKIP]) names.fresh(reserved);
+  const outlets = outletsOf(problem);
   const plan: Plan = {
     names,
     ids: problem.ops.map(({ id }) => names.fresh(identifier(id))),
-    operands: operandsOf(problem),
+    operands: operandsOf(problem, outlets),
     spans,
   };
   const { phis, calls } = loopBody(plan);
@@ -74,7 +75,7 @@ export function lowerGraph(
     flags: [],
     targets: [],
   });
-  const lastValues = outlets(plan.operands).map((op) =>
+  const lastValues = [...outlets].map((op) =>
     phi(names.fresh(`${calls[op].id}.last`), I32, [[local(calls[op]), HEADER]]),
   );
 
@@ -136,38 +137,25 @@ function loopBody({ names, ids, operands, spans }: Plan): { phis: Phi[]; calls: 
   return { phis, calls };
 }
 
-function operandsOf({ ops, edges }: Problem): Operand[][] {
+function operandsOf({ ops, edges }: Problem, outlets: ReadonlySet<number>): Operand[][] {
   const operands = ops.map(() => new Map<string, Operand>());
   const add = (to: number, from: number, distance: number): void =>
     void operands[to].set(`${from} ${distance}`, { from, distance });
-  // A negative latency lets the reader issue first, so such an edge cannot carry a value.
-  const carriers = edges.filter(({ latency }) => latency >= 0);
-  for (const { from, to, distance } of carriers) add(to, from, distance);
-  // With its own previous result, a source varies from one iteration to the next, and a sink remembers them all.
-  const read = new Set(carriers.filter(({ from, to }) => from !== to).map(({ from }) => from));
+  for (const { from, to, distance } of edges.filter(carriesValue)) add(to, from, distance);
+  // With its own previous result, a source varies from one iteration to the next, and an outlet remembers them all.
   ops.forEach((_, op) => {
-    if (operands[op].size === 0 || !read.has(op)) add(op, op, 1);
+    if (operands[op].size === 0 || outlets.has(op)) add(op, op, 1);
   });
   return operands.map((byKey) => [...byKey.values()]);
 }
 
-/** The fewest operations that all the others flow into: one from each recurrence or sink that feeds nothing else. */
-function outlets(operands: readonly (readonly Operand[])[]): number[] {
-  const notFeedingEarlier = (candidates: readonly number[]): number[] => {
-    const covered = new Set<number>();
-    return candidates.filter((candidate) => {
-      if (covered.has(candidate)) return false;
-      covered.add(candidate);
-      const reached = [candidate];
-      for (const op of reached) {
-        for (const { from } of operands[op]) {
-          if (!covered.has(from)) reached.push(from);
-          covered.add(from);
-        }
-      }
-      return true;
-    });
-  };
-  // A survivor of the first sweep can only feed later survivors, which the second sweep meets first.
-  return notFeedingEarlier(notFeedingEarlier([...operands.keys()].reverse()).reverse());
+/** A negative latency lets the reader issue first, so such an edge cannot carry a value. */
+const carriesValue = ({ latency }: Edge): boolean => latency >= 0;
+
+/** The operations that nothing in their own iteration reads. Every other one flows into one of them. */
+function outletsOf({ ops, edges }: Problem): Set<number> {
+  const read = new Set(
+    edges.filter((edge) => carriesValue(edge) && edge.distance === 0).map(({ from }) => from),
+  );
+  return new Set([...ops.keys()].filter((op) => !read.has(op)));
 }
