@@ -7,6 +7,25 @@ export interface LoopPlan {
   readonly statements: readonly StatementPlan[];
   /** The values that are used after the loop. */
   readonly liveOuts: readonly Choice[];
+  readonly exits: readonly ExitPlan[];
+  /** Whether the loop is tested before its body, and then perhaps under a second condition, joined by `&&`. */
+  readonly topTested: boolean;
+  readonly conjunct?: ExitPlan;
+  /** Whether variables live in stack slots. */
+  readonly onStack: boolean;
+}
+
+export interface ExitPlan {
+  /** `computed` depends on a value of the body, and `sum` on a recurrence. */
+  readonly kind: 'key' | 'byte' | 'pair' | 'float' | 'computed' | 'sum';
+  readonly operand: Choice;
+  /** The statement that it comes before. */
+  readonly position: Choice;
+  /** Exits with the same number lead to the same block; 0 is where the loop ends anyway. */
+  readonly target: number;
+  readonly liveOuts: readonly Choice[];
+  /** Whether the branch stays when its test holds. */
+  readonly inverted: boolean;
 }
 
 export type NumberType = 'i8' | 'i16' | 'i32' | 'i64' | 'float' | 'double';
@@ -21,8 +40,8 @@ export interface CounterPlan {
   readonly from: number;
   readonly test: 'ne' | 'signed' | 'unsigned';
   readonly inclusive: boolean;
-  /** `pointer` ignores the counter and runs a pointer up to an end; a number is a constant trip count. */
-  readonly limit: 'parameter' | 'two parameters' | 'pointer' | number;
+  /** `pointer` ignores the counter and runs a pointer up to an end; `sentinel` and `list` have no count; a number is a constant trip count. */
+  readonly limit: 'parameter' | 'two parameters' | 'pointer' | 'sentinel' | 'list' | number;
   /** Whether the test reads the counter before its step. */
   readonly testsOld: boolean;
   /** Whether the branch leaves when the test holds. */
@@ -50,8 +69,12 @@ export interface AddressPlan {
   readonly offset: number;
 }
 
+/** `if` and `switch` open their first arm, `else` goes on to the next, and `end` closes the rest. */
+export const CONTROL_STATEMENTS: readonly StatementPlan['kind'][] = ['if', 'switch', 'else', 'end'];
+
 export interface StatementPlan {
-  readonly kind: 'load' | 'store' | 'update' | 'compute' | 'select' | 'divide';
+  readonly kind:
+    'load' | 'store' | 'update' | 'compute' | 'select' | 'divide' | 'if' | 'switch' | 'else' | 'end';
   readonly type: NumberType;
   readonly operator: Choice;
   readonly operands: readonly [Choice, Choice, Choice];

@@ -1,22 +1,10 @@
-// Writes a plan out as LLVM IR: one function around one counted loop of a single block.
-import type { AddressPlan, Choice, CounterPlan, LoopPlan, NumberType, StatementPlan } from './loop-plan';
-
-interface Operand {
-  readonly type: NumberType;
-  readonly text: string;
-}
+// Writes a plan out as LLVM IR: one function around one loop.
+import { BodyWriter, type Operand, bitsOf, constant } from './body-text';
+import { ControlWriter } from './control-text';
+import type { FunctionText } from './function-text';
+import { CONTROL_STATEMENTS, type CounterPlan, type LoopPlan } from './loop-plan';
 
 const LAYOUTS = { 32: 'e-p:32:32-i64:64', 64: 'e-i64:64' };
-const INT_OPERATORS = ['add', 'mul', 'xor', 'sub', 'or', 'and', 'shl', 'ashr', 'smax', 'umin'];
-const FLOAT_OPERATORS = ['fadd', 'fmul', 'fsub', 'fmuladd', 'maxnum'];
-
-const isFloat = (type: NumberType): boolean => !type.startsWith('i');
-const bitsOf = (type: NumberType): number =>
-  type === 'float' ? 32 : type === 'double' ? 64 : Number(type.slice(1));
-const intOf = (bits: number): NumberType => `i${bits}` as NumberType;
-const constant = (type: NumberType, value: number): string =>
-  isFloat(type) ? value.toFixed(1) : String(value);
-const choose = <T>(options: readonly T[], choice: Choice): T => options[choice % options.length];
 
 /** The predicate under which the loop goes on. */
 function predicateOf({ test, step, inclusive }: CounterPlan): string {
@@ -29,140 +17,29 @@ const swapPredicate = (predicate: string): string =>
 const invertPredicate = (predicate: string): string =>
   predicate === 'ne' ? 'eq' : swapPredicate(predicate).replace(/[te]$/, (end) => (end === 't' ? 'e' : 't'));
 
-class LoopWriter {
-  private readonly entry: string[] = [];
-  private readonly phis: string[] = [];
-  private readonly body: string[] = [];
-  private readonly declarations = new Set<string>();
-  private readonly values: Operand[];
+/** What ends the loop, apart from its side exits. */
+interface Ending {
+  /** Writes the test that lets the loop begin, if it has one. */
+  readonly guard?: () => string;
+  /** Writes the test, on the values of this iteration or of the next. It holds if the loop goes on, unless the plan inverts it. */
+  readonly test: (suffix: '' | '.next') => string;
+}
 
-  private readonly counter: Operand;
-  private readonly index: NumberType;
+class LoopWriter {
+  private readonly body: BodyWriter;
+  private readonly control: ControlWriter;
+  private readonly code: FunctionText;
 
   constructor(private readonly plan: LoopPlan) {
-    this.index = intOf(plan.pointerBits);
-    this.counter = { type: intOf(plan.counter.bits), text: '%i' };
-    const carried = plan.carried.map(({ type }, position) => ({ type, text: `%carried${position}` }));
-    this.values = [{ type: 'i32', text: '%k' }, this.counter, ...carried];
-  }
-
-  private emit(text: string): string {
-    const name = `%t${this.body.length}`;
-    this.body.push(`${name} = ${text}`);
-    return name;
-  }
-
-  /** A float becomes an integer by its bits, since converting its value may give poison. */
-  private convert({ type: from, text }: Operand, to: NumberType, extension = 'sext'): string {
-    if (from === to) return text;
-    if (isFloat(from) && !isFloat(to)) {
-      const type = intOf(bitsOf(from));
-      return this.convert({ type, text: this.emit(`bitcast ${from} ${text} to ${type}`) }, to);
-    }
-    const [widen, narrow] = isFloat(from) ? ['fpext', 'fptrunc'] : [extension, 'trunc'];
-    const opcode = isFloat(to) && !isFloat(from) ? 'sitofp' : bitsOf(to) > bitsOf(from) ? widen : narrow;
-    return this.emit(`${opcode} ${from} ${text} to ${to}`);
-  }
-
-  private pick(choice: Choice): Operand {
-    return choose(this.values.toReversed(), choice);
-  }
-
-  private operand(choice: Choice, type: NumberType): string {
-    return this.convert(this.pick(choice), type, choice % 2 === 0 ? 'sext' : 'zext');
-  }
-
-  private walker(name: string, base: string, type: NumberType, stride: number): void {
-    this.phis.push(`${name} = phi ptr [ ${base}, %entry ], [ ${name}.next, %loop ]`);
-    this.body.push(`${name}.next = getelementptr inbounds ${type}, ptr ${name}, ${this.index} ${stride}`);
-  }
-
-  private address({ array, mode, stride, offset }: AddressPlan, choice: Choice): Operand {
-    const { index, plan } = this;
-    const position = array % plan.arrays.length;
-    const { type } = plan.arrays[position];
-    const element = (base: string, at: string | number): string =>
-      at === 0 ? base : this.emit(`getelementptr inbounds ${type}, ptr ${base}, ${index} ${at}`);
-    const base = `%a${position}`;
-    if (mode === 'indirect')
-      return { type, text: element(base, this.emit(`and ${index} ${this.operand(choice, index)}, 7`)) };
-    if (mode === 'walking') {
-      const name = `%p${position}.${stride}`;
-      if (!this.phis.some((phi) => phi.startsWith(`${name} `))) this.walker(name, base, type, stride);
-      return { type, text: element(name, offset) };
-    }
-    const isUnsigned = plan.counter.test === 'unsigned' && plan.counter.limit !== 'pointer';
-    let at = this.convert(this.counter, index, isUnsigned ? 'zext' : 'sext');
-    if (stride !== 1) at = this.emit(`mul nsw ${index} ${at}, ${stride}`);
-    if (offset !== 0) at = this.emit(`add nsw ${index} ${at}, ${offset}`);
-    return { type, text: element(base, at) };
-  }
-
-  private compute(type: NumberType, choice: Choice, a: string, b: string): string {
-    const operator = choose(isFloat(type) ? FLOAT_OPERATORS : INT_OPERATORS, choice);
-    if (operator === 'shl' || operator === 'ashr') return this.emit(`${operator} ${type} ${a}, 2`);
-    if (!/max|min|muladd/.test(operator)) return this.emit(`${operator} ${type} ${a}, ${b}`);
-    const operands = operator === 'fmuladd' ? [a, '0.5', b] : [a, b];
-    const callee = `${type} @llvm.${operator}.${isFloat(type) ? 'f' : 'i'}${bitsOf(type)}`;
-    this.declarations.add(`declare ${callee}(${operands.map(() => type).join(', ')})`);
-    return this.emit(`call ${callee}(${operands.map((operand) => `${type} ${operand}`).join(', ')})`);
-  }
-
-  private divide(type: NumberType, choice: Choice, a: string, b: string): string {
-    if (isFloat(type)) return this.emit(`fdiv ${type} ${a}, ${b}`);
-    const divisor = this.emit(`add ${type} ${this.emit(`and ${type} ${b}, 15`)}, 1`);
-    return this.emit(`${choose(['sdiv', 'udiv', 'srem', 'urem'], choice)} ${type} ${a}, ${divisor}`);
-  }
-
-  private access({ kind, operator, operands, address }: StatementPlan): void {
-    const { type, text: pointer } = this.address(address, operands[2]);
-    const loaded = kind === 'store' ? undefined : this.emit(`load ${type}, ptr ${pointer}`);
-    if (kind !== 'load') {
-      const operand = this.operand(operands[0], type);
-      const stored = loaded ? this.compute(type, operator, loaded, operand) : operand;
-      this.body.push(`store ${type} ${stored}, ptr ${pointer}`);
-    }
-    if (loaded) this.values.push({ type, text: loaded });
-  }
-
-  private statement(statement: StatementPlan): void {
-    const { kind, operator, operands } = statement;
-    if (kind === 'load' || kind === 'store' || kind === 'update') return this.access(statement);
-    // Most operations keep the type that they are given, so that chains are not mostly casts.
-    const type = operands[2] % 3 === 2 ? statement.type : this.pick(operands[0]).type;
-    const a = this.operand(operands[0], type);
-    const b = operands[1] % 4 === 0 ? constant(type, 3) : this.operand(operands[1], type);
-    let text: string;
-    if (kind === 'select') {
-      const condition = this.emit(`${isFloat(type) ? 'fcmp olt' : 'icmp slt'} ${type} ${a}, ${b}`);
-      text = this.emit(`select i1 ${condition}, ${type} ${this.operand(operands[2], type)}, ${type} ${b}`);
-    } else text = kind === 'divide' ? this.divide(type, operator, a, b) : this.compute(type, operator, a, b);
-    this.values.push({ type, text });
-  }
-
-  private carry(): void {
-    const { carried } = this.plan;
-    for (const [position, { type, from, source }] of carried.entries()) {
-      const name = `%carried${position}`;
-      const other = source % carried.length;
-      let next =
-        from === 'phi'
-          ? this.convert({ type: carried[other].type, text: `%carried${other}` }, type)
-          : this.operand(source, type);
-      if (from === 'reduction') {
-        next = this.compute(type, source % 3, name, next);
-        this.values.push({ type, text: next });
-      }
-      this.phis.push(
-        `${name} = phi ${type} [ ${constant(type, 2 * position + 3)}, %entry ], [ ${next}, %loop ]`,
-      );
-    }
+    this.body = new BodyWriter(plan);
+    this.control = new ControlWriter(this.body);
+    this.code = this.body.code;
   }
 
   /** The counter's first value and its bound. */
   private range(): readonly [string | number, string | number] {
     const { step, from, test, inclusive, limit, testsOld } = this.plan.counter;
-    const { type } = this.counter;
+    const { type } = this.body.counter;
     const low = test === 'unsigned' ? Math.abs(from) + 2 * Math.abs(step) : from;
     if (typeof limit === 'number') {
       const start = step > 0 ? low : low - step * limit;
@@ -172,97 +49,178 @@ class LoopWriter {
     const fixed = limit === 'two parameters' ? '%m' : low;
     let free = '%n';
     if (test === 'ne' && Math.abs(step) > 1) {
-      this.entry.push(
-        `%span = mul nsw ${type} %n, ${Math.abs(step)}`,
-        `%far = add nsw ${type} %span, ${fixed}`,
-      );
+      this.code.add(`%span = mul nsw ${type} %n, ${Math.abs(step)}`);
+      this.code.add(`%far = add nsw ${type} %span, ${fixed}`);
       free = '%far';
     }
     return step > 0 ? [fixed, free] : [free, fixed];
   }
 
-  /** Returns the test that lets the loop begin. Defines `%test`, which closes it. */
-  private count(): string {
-    const { counter, arrays } = this.plan;
-    const { step, test, inclusive, limit, testsOld, inverted, swapped, wraps } = counter;
+  private compare(predicate: string, type: string, moving: string, end: string | number): string {
+    const { inverted, swapped } = this.plan.counter;
+    const holds = inverted ? invertPredicate(predicate) : predicate;
+    return this.code.emit(
+      `icmp ${swapped ? `${swapPredicate(holds)} ${type} ${end}, ${moving}` : `${holds} ${type} ${moving}, ${end}`}`,
+    );
+  }
+
+  /** Sets up the counter, which even a loop that does not count has for its addresses. */
+  private count(): Ending {
+    const { body, code } = this;
+    const { counter } = this.plan;
+    const { step, test, inclusive, limit, wraps } = counter;
     const [start, bound] = this.range();
-    const { type } = this.counter;
-    const free = limit === 'pointer' || (wraps && Math.abs(step) === 1 && (test === 'ne' || !inclusive));
+    const { type } = body.counter;
+    const isUntested = limit === 'pointer' || limit === 'sentinel' || limit === 'list';
+    const free = isUntested || (wraps && Math.abs(step) === 1 && (test === 'ne' || !inclusive));
     const flag = free ? '' : test === 'unsigned' ? 'nuw ' : 'nsw ';
     const stepping =
       flag === 'nuw ' && step < 0 ? `sub nuw ${type} %i, ${-step}` : `add ${flag}${type} %i, ${step}`;
-    this.phis.push(`%i = phi ${type} [ ${start}, %entry ], [ %i.next, %loop ]`);
-    this.body.push(`%i.next = ${stepping}`);
-
-    const close = (predicate: string, of: string, moving: string, end: string | number): void => {
-      const tested = testsOld ? moving : `${moving}.next`;
-      const holds = inverted ? invertPredicate(predicate) : predicate;
-      this.body.push(
-        `%test = icmp ${swapped ? `${swapPredicate(holds)} ${of} ${end}, ${tested}` : `${holds} ${of} ${tested}, ${end}`}`,
-      );
+    body.carry('%i', type, String(start), () => {
+      code.add(`%i.next = ${stepping}`);
+      return '%i.next';
+    });
+    if (limit === 'pointer') return this.runPointer();
+    if (limit === 'list') return this.walkList();
+    if (limit === 'sentinel') return this.seekSentinel();
+    return {
+      guard: () => code.emit(`icmp ${predicateOf(counter)} ${type} ${start}, ${bound}`),
+      test: (suffix) => this.compare(predicateOf(counter), type, `%i${suffix}`, bound),
     };
-    if (limit !== 'pointer') {
-      close(predicateOf(counter), type, '%i', bound);
-      return `icmp ${predicateOf(counter)} ${type} ${start}, ${bound}`;
+  }
+
+  private runPointer(): Ending {
+    const { body, code } = this;
+    const { counter, arrays } = this.plan;
+    const { index } = body;
+    const { type } = body.counter;
+    const length =
+      type === index
+        ? '%n'
+        : code.emit(`${bitsOf(type) < bitsOf(index) ? 'sext' : 'trunc'} ${type} %n to ${index}`);
+    const reach = code.emit(`mul nsw ${index} ${length}, ${counter.step}`);
+    const end = code.emit(`getelementptr inbounds ${arrays[0].type}, ptr %a0, ${index} ${reach}`);
+    const pointer = body.walker(`%p0.${counter.step}`, '%a0', arrays[0].type, counter.step);
+    const predicate = predicateOf({ ...counter, test: counter.test === 'ne' ? 'ne' : 'unsigned' });
+    return {
+      guard: () => code.emit(`icmp sgt ${type} %n, 0`),
+      test: (suffix) => this.compare(predicate, 'ptr', `${pointer}${suffix}`, end),
+    };
+  }
+
+  private seekSentinel(): Ending {
+    const { body, code } = this;
+    body.flags.add('%text');
+    const pointer = body.walker('%text.at', '%text', 'i8', 1);
+    return { test: (suffix) => this.compare('ne', 'i8', code.emit(`load i8, ptr ${pointer}${suffix}`), 0) };
+  }
+
+  private walkList(): Ending {
+    const { body, code } = this;
+    body.carry('%node', 'ptr', '%head', () => {
+      code.add('%node.next = load ptr, ptr %node');
+      return '%node.next';
+    });
+    return {
+      guard: () => code.emit('icmp ne ptr %head, null'),
+      // The first node has been used by then, so only the next one can be null.
+      test: (suffix) => this.compare('ne', 'ptr', `%node${this.plan.topTested ? suffix : '.next'}`, 'null'),
+    };
+  }
+
+  private liveOuts(): Operand[] {
+    return this.plan.liveOuts.map((choice) => this.body.pick(choice));
+  }
+
+  /** Goes on to `stay` while the ending's test holds, and the plan's second condition too. */
+  private close({ test }: Ending, suffix: '' | '.next', stay: string): void {
+    const { code, control, plan } = this;
+    const { inverted } = plan.counter;
+    const values = this.liveOuts();
+    let condition = test(suffix);
+    if (plan.topTested && plan.conjunct) {
+      const [right, both] = ['and.right', 'and.end'];
+      const left = inverted ? code.branch(condition, both, right) : code.branch(condition, right, both);
+      code.begin(right);
+      const second = control.condition({ ...plan.conjunct, inverted: !inverted });
+      condition = '%and';
+      code.phi(both, condition, 'i1', [
+        [String(inverted), left],
+        [second, code.jump(both)],
+      ]);
+      code.begin(both);
+      // What the second condition computed does not reach the body on every path.
+      if (plan.conjunct.kind === 'sum') this.body.values.pop();
     }
-    const { index } = this;
-    const length = type === index ? '%n' : '%length';
-    if (type !== index)
-      this.entry.push(`%length = ${bitsOf(type) < bitsOf(index) ? 'sext' : 'trunc'} ${type} %n to ${index}`);
-    this.entry.push(
-      `%reach = mul nsw ${index} ${length}, ${step}`,
-      `%end = getelementptr inbounds ${arrays[0].type}, ptr %a0, ${index} %reach`,
-    );
-    if (!this.phis.some((phi) => phi.startsWith(`%p0.${step} `)))
-      this.walker(`%p0.${step}`, '%a0', arrays[0].type, step);
-    close(predicateOf({ ...counter, test: test === 'ne' ? 'ne' : 'unsigned' }), 'ptr', `%p0.${step}`, '%end');
-    return `icmp sgt ${type} %n, 0`;
+    control.leave(condition, 'exit', values, stay, !inverted);
+  }
+
+  private statements(): void {
+    const { body, code, control, plan } = this;
+    const { statements, exits } = plan;
+    if (plan.counter.limit === 'list') {
+      const field = code.emit('getelementptr inbounds { ptr, i32 }, ptr %node, i32 0, i32 1');
+      body.values.push({ type: 'i32', text: code.emit(`load i32, ptr ${field}`) });
+    }
+    for (let position = 0; position <= statements.length; position++) {
+      for (const exit of exits) if (exit.position % (statements.length + 1) === position) control.exit(exit);
+      const statement = statements.at(position);
+      if (statement) (CONTROL_STATEMENTS.includes(statement.kind) ? control : body).statement(statement);
+    }
+    control.close(0);
+  }
+
+  /** Each block after the loop stores what it was handed, in places of its own, and returns its own number. */
+  private landings(): void {
+    const { code } = this;
+    for (const [number, [label, departures]] of [...this.control.departures].entries()) {
+      code.begin(label);
+      const handed = departures.flatMap((departure) =>
+        departure.values.map((value) => ({ ...value, departure })),
+      );
+      for (const [position, { type, text, departure }] of handed.entries()) {
+        const name = `%${label}.value${position}`;
+        // Another exit to this block hands over its own first value of that type, if it has one.
+        const incoming = departures.map(({ from, values }): [string, string] => [
+          from === departure.from
+            ? text
+            : (values.find((other) => other.type === type)?.text ?? constant(type, 1)),
+          from,
+        ]);
+        code.phi(label, name, type, incoming);
+        code.add(`store ${type} ${name}, ptr ${code.emit(`getelementptr i64, ptr %out, i32 ${position}`)}`);
+      }
+      code.end(`ret i32 ${number}`);
+    }
   }
 
   write(): string {
-    const { plan, counter } = this;
-    for (const statement of plan.statements) this.statement(statement);
-    this.carry();
-    const guard = this.count();
+    const { plan, body, code, control } = this;
+    const { topTested, counter } = plan;
+    const ending = this.count();
+    if (ending.guard && counter.guarded && !topTested)
+      control.leave(ending.guard(), 'exit', [], 'loop', true);
+    else code.jump('loop');
+    code.begin('loop');
+    if (topTested) {
+      this.close(ending, '', 'body');
+      code.begin('body');
+    }
+    this.statements();
+    body.finishIteration();
+    if (topTested) code.jump('loop');
+    else this.close(ending, counter.testsOld ? '' : '.next', 'loop');
+    this.landings();
+    if (plan.onStack) code.moveToStack();
 
-    const liveOuts = plan.liveOuts.map((choice) => this.pick(choice));
-    const { guarded, inverted } = plan.counter;
+    const { type } = body.counter;
     const parameters = [
-      `${counter.type} %n, ${counter.type} %m, i32 %k`,
+      `${type} %n, ${type} %m, i32 %k`,
       ...plan.arrays.map(({ noalias }, position) => `ptr ${noalias ? 'noalias ' : ''}%a${position}`),
-      'ptr noalias %out',
+      ...[...body.flags, '%out'].map((name) => `ptr noalias ${name}`),
+      ...(counter.limit === 'list' ? ['ptr %head'] : []),
     ];
-    const block = (label: string, ...lines: string[]): string => [`${label}:`, ...lines].join('\n  ');
-    return [
-      `target datalayout = "${LAYOUTS[plan.pointerBits]}"`,
-      `define void @generated(${parameters.join(', ')}) {`,
-      block(
-        'entry',
-        ...this.entry,
-        ...(guarded ? [`%any = ${guard}`, 'br i1 %any, label %loop, label %exit'] : ['br label %loop']),
-      ),
-      block(
-        'loop',
-        ...this.phis,
-        ...this.body,
-        `br i1 %test, ${inverted ? 'label %exit, label %loop' : 'label %loop, label %exit'}`,
-      ),
-      block(
-        'exit',
-        ...liveOuts.map(
-          ({ type, text }, position) =>
-            `%r${position} = phi ${type} [ ${text}, %loop ]${guarded ? `, [ ${constant(type, 1)}, %entry ]` : ''}`,
-        ),
-        ...liveOuts.flatMap(({ type }, position) => [
-          `%out${position} = getelementptr i64, ptr %out, i32 ${position}`,
-          `store ${type} %r${position}, ptr %out${position}`,
-        ]),
-        'ret void',
-      ),
-      '}',
-      ...this.declarations,
-      '',
-    ].join('\n');
+    return `target datalayout = "${LAYOUTS[plan.pointerBits]}"\n${code.text(`i32 @generated(${parameters.join(', ')})`)}`;
   }
 }
 
@@ -274,6 +232,7 @@ export function loopText(plan: LoopPlan): string {
   return new LoopWriter({
     ...plan,
     carried: [...plan.carried, product],
+    // Above the body, the newest value is the product's phi.
     liveOuts: [...plan.liveOuts, 0],
   }).write();
 }

@@ -1,5 +1,13 @@
 import fc from 'fast-check';
-import type { AddressPlan, CarriedPlan, CounterPlan, LoopPlan, NumberType, StatementPlan } from './loop-plan';
+import type {
+  AddressPlan,
+  CarriedPlan,
+  CounterPlan,
+  ExitPlan,
+  LoopPlan,
+  NumberType,
+  StatementPlan,
+} from './loop-plan';
 import { loopText } from './loop-text';
 
 export const LOOP_FEATURES = [
@@ -18,9 +26,12 @@ export const LOOP_FEATURES = [
   'constant trips',
 ] as const;
 
-export type LoopFeature = (typeof LOOP_FEATURES)[number];
+/** These give a loop more than one block, or no count. */
+export const CONTROL_FEATURES = ['side exits', 'no count', 'branches', 'unoptimised'] as const;
 
-/** Counted loops of one block, as LLVM IR. With no features, they are `i32` loops over `restrict` arrays. */
+export type LoopFeature = (typeof LOOP_FEATURES | typeof CONTROL_FEATURES)[number];
+
+/** Loops as LLVM IR, by default counted ones of one block. With no features, they are `i32` loops over `restrict` arrays. */
 export function arbitraryLoop(features: readonly LoopFeature[] = LOOP_FEATURES): fc.Arbitrary<string> {
   /** The options that a feature adds. */
   const given = <const T>(feature: LoopFeature, ...options: T[]): T[] =>
@@ -45,6 +56,7 @@ export function arbitraryLoop(features: readonly LoopFeature[] = LOOP_FEATURES):
         ...given('odd counters', 'parameter', 'parameter', 'parameter', 'two parameters', 'two parameters'),
         ...given('pointer exits', 'pointer', 'pointer'),
         ...given('constant trips', 2, 3, 5, 20),
+        ...given('no count', 'sentinel', 'sentinel', 'list', 'list'),
       ),
       testsOld: odd,
       inverted: fc.boolean(),
@@ -76,6 +88,7 @@ export function arbitraryLoop(features: readonly LoopFeature[] = LOOP_FEATURES):
       ] as const),
       ...given('updates', 'update'),
       ...given('divisions', 'divide'),
+      ...given('branches', 'if', 'if', 'switch', 'else', 'else', 'end'),
     ),
     type,
     operator: fc.nat(9),
@@ -85,6 +98,16 @@ export function arbitraryLoop(features: readonly LoopFeature[] = LOOP_FEATURES):
   const origins = [...given('reductions', 'reduction'), ...given('phi chains', 'body', 'phi')];
   const carried = fc.record<CarriedPlan>({ type, from: fc.constantFrom('body', ...origins), source: choice });
   const array = fc.record({ type, noalias: fc.constantFrom(true, true, ...given('aliasing', false)) });
+  const exit = fc.record<ExitPlan>({
+    kind: fc.constantFrom('key', 'byte', 'pair', 'float', 'computed', 'computed', 'sum'),
+    operand: choice,
+    position: fc.nat(14),
+    target: fc.nat(2),
+    liveOuts: fc.array(choice, { maxLength: 3 }),
+    inverted: fc.boolean(),
+  });
+  const unoptimised = fc.constantFrom(false, ...given('unoptimised', true));
+  const leaves = features.includes('side exits');
   return fc
     .record<LoopPlan>({
       pointerBits: fc.constantFrom(64, 32),
@@ -93,6 +116,10 @@ export function arbitraryLoop(features: readonly LoopFeature[] = LOOP_FEATURES):
       carried: fc.array(carried, { maxLength: origins.length > 0 ? 4 : 0 }),
       statements: fc.array(statement, { minLength: 1, maxLength: 14, size: 'max' }),
       liveOuts: fc.array(choice, { maxLength: features.includes('live-outs') ? 4 : 0 }),
+      exits: fc.array(exit, { maxLength: leaves ? 4 : 0 }),
+      topTested: unoptimised,
+      conjunct: leaves ? fc.option(exit, { nil: undefined, freq: 2 }) : fc.constant(undefined),
+      onStack: unoptimised,
     })
     .map(loopText);
 }

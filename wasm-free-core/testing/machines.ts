@@ -45,6 +45,7 @@ export function arbitraryMachine(): fc.Arbitrary<string> {
           bits: fc.constantFrom(64, 32),
         }),
         predication: fc.boolean(),
+        nonFaultingLoads: fc.boolean(),
       },
       { requiredKeys: ['name', 'units', 'classes'] },
     )
@@ -53,18 +54,21 @@ export function arbitraryMachine(): fc.Arbitrary<string> {
 
 /** Machines with long latencies and units to spare, which give pipelines of many stages. */
 export const arbitraryDeepMachine = (): fc.Arbitrary<string> =>
-  fc.record({ latency: fc.integer({ min: 2, max: 5 }), counts: fc.boolean() }).map(({ latency, counts }) => {
-    const taking = (cycles: number): object => ({ latency: cycles, uses: [['issue']] });
-    return JSON.stringify({
-      name: 'Deep',
-      units: { issue: 16 },
-      classes: {
-        alu: taking(1),
-        load: taking(latency + 1),
-        mul: taking(latency),
-        fadd: taking(latency),
-        fmul: taking(latency),
-      },
-      hardwareLoop: counts ? {} : undefined,
+  fc
+    .record({ latency: fc.integer({ min: 2, max: 5 }), counts: fc.boolean(), nonFaultingLoads: fc.boolean() })
+    .map(({ latency, counts, nonFaultingLoads }) => {
+      const taking = (cycles: number): object => ({ latency: cycles, uses: [['issue']] });
+      return JSON.stringify({
+        name: 'Deep',
+        units: { issue: 16 },
+        classes: {
+          alu: taking(1),
+          load: taking(latency + 1),
+          mul: taking(latency),
+          fadd: taking(latency),
+          fmul: taking(latency),
+        },
+        hardwareLoop: counts ? {} : undefined,
+        nonFaultingLoads,
+      });
     });
-  });
