@@ -34,7 +34,7 @@ export const finishedTrips = (
 export const lastIterationOf = (loop: ScheduledLoop, scene: PeelScene, chosen: number): number =>
   Math.min(loop.counted ? finishedTrips(loop, scene, chosen) - 1 : Infinity, LAST_DRAWN_ITERATION);
 
-/** The first run to use the block that a step makes: from the kernel if that leads there, or else from a prolog. */
+/** A run that uses the block that a step makes: from the kernel if that leads there, or else from a prolog. */
 function departureThrough(loop: ScheduledLoop, { blocks, sideBlocks }: PeelStep, edit: SideEdit): Departure {
   const op = loop.sideExits[edit.index];
   const entries = sideBlocks.find(({ label }) => label === edit.label)?.entries ?? [];
@@ -42,7 +42,9 @@ function departureThrough(loop: ScheduledLoop, { blocks, sideBlocks }: PeelStep,
     ({ role, label }) =>
       (role === 'kernel' || role === 'prolog') && (edit.kind === 'finish-exit' || entries.includes(label)),
   );
-  return { op, iteration: from ? firstToLeave(from, stageOf(loop.schedule, op), loop.stages) : 0 };
+  const first = from ? firstToLeave(from, stageOf(loop.schedule, op), loop.stages) : 0;
+  const goesRound = from?.role === 'kernel' && loop.knownTrips !== loop.stages;
+  return { op, iteration: first + (goesRound ? 1 : 0) };
 }
 
 /** Absent: the run goes to the end of its count. */
@@ -68,7 +70,7 @@ export function shownDeparture(
   }
   const op = picked ?? (loop.counted ? undefined : loop.sideExits.at(-1));
   if (op === undefined) return undefined;
-  // By default, late enough for the pipeline to be full.
-  const wanted = exitIteration ?? (loop.counted ? loop.stages - stageOf(loop.schedule, op) : chosenTrips - 1);
+  // By default, in the kernel's third pass.
+  const wanted = exitIteration ?? loop.stages - stageOf(loop.schedule, op) + 1;
   return show({ op, iteration: Math.min(wanted, lastIterationOf(loop, scene, chosenTrips)) }, trips);
 }

@@ -30,12 +30,15 @@ export function departureFates({ route }: ShownDeparture): string {
   return `When the exit is taken, ${listed(fates) || 'no other iteration is under way'}.`;
 }
 
-/** The operations of a side block by name or, if that is too long, by number. */
+/** The operations of a side block by name or, if that is too long, by kind or number. */
 function workPhrase({ problem, labels }: ScheduledLoop, { work }: PeeledSideBlock): string {
   const ids = new Set(work.map(({ op }) => op));
-  const names = listed(labels.filter((_, op) => ids.has(problem.ops[op].id)).map(({ text }) => `“${text}”`));
-  if (names.length > LONGEST_LIST) return counted(work.length, 'operation');
-  return work.length > ids.size ? `${work.length} copies of ${names}` : names;
+  const held = labels.filter((_, op) => ids.has(problem.ops[op].id));
+  const total = counted(work.length, 'operation');
+  const names = listed(held.map(({ text }) => `“${text}”`));
+  if (names.length <= LONGEST_LIST) return work.length > ids.size ? `${total} (${names})` : names;
+  const nouns = [...new Set(held.map(({ noun }) => noun))].join(', ');
+  return nouns.length <= LONGEST_LIST / 2 ? `${total} (${nouns})` : total;
 }
 
 function narrateSideEpilog(loop: ScheduledLoop, step: PeelStep, block: PeeledSideBlock): PeelNarration {
@@ -47,11 +50,11 @@ function narrateSideEpilog(loop: ScheduledLoop, step: PeelStep, block: PeeledSid
   const users =
     names.length > 1
       ? `The same is left to do in ${sharers}, so they share it.`
-      : `Only ${sharers} leaves just this to do.`;
+      : `Only ${sharers} leads here.`;
   const [they, have] = older === 1 ? ['It', 'has'] : ['They', 'have'];
   return {
     title: `${blockName(block)} finishes the ${older === 1 ? 'older iteration' : `${older} older iterations`} still under way when ${quotedExit(loop, loop.sideExits[index])} is taken.`,
-    body: `${they} ${have} passed every exit, so the original loop would run what is left: ${workPhrase(loop, block)}. Younger iterations have done nothing that shows, and are dropped. ${users}`,
+    body: `${they} ${have} passed every exit, so the original loop would run what is left: ${workPhrase(loop, block)}. Any younger one has done nothing that shows, and is dropped. ${users}`,
   };
 }
 
@@ -61,8 +64,9 @@ function narrateFinish(
   liveOuts: readonly string[],
 ): PeelNarration {
   const exit = quotedExit(loop, loop.sideExits[block.index]);
+  const { length } = block.entries;
   const ways =
-    block.entries.length > 1 ? `All ${block.entries.length} ways out by this exit meet here. ` : '';
+    length > 1 ? `${length === 2 ? 'Both' : `All ${length}`} ways out by this exit meet here. ` : '';
   const handed =
     liveOuts.length === 0
       ? 'The code after the exit needs no value from the loop.'

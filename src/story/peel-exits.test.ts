@@ -25,7 +25,7 @@ describe.each([
 
   it('shows a run through the block that each step makes', () => {
     const making = scenes.filter(sideEditOf);
-    expect(making.length).toBeGreaterThan(2);
+    expect(making.length).toBeGreaterThanOrEqual(loop.sideExits.length);
     for (const scene of making)
       for (const trips of [1, 20]) {
         const labels = shownDeparture(loop, scene, trips, {})?.route.sideBlocks.map(({ label }) => label);

@@ -41,7 +41,7 @@ function wordsFor(alike: readonly IterationFate[]): Pick<Outcome, 'name' | 'reas
     case 'cut': {
       const wasted = count('discarded') > 0 ? `; ${operations('discarded')} ran for nothing` : ' by the exit';
       const reason =
-        count('sunk') > 0 ? `, once it has run ${counted(count('sunk'), 'sunk operation')}` : wasted;
+        count('sunk') > 0 ? `, but it finishes ${counted(count('sunk'), 'sunk operation')}` : wasted;
       return { name: 'cut short', reason };
     }
   }

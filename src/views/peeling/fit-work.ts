@@ -42,7 +42,8 @@ export function fitWork(
   const wordings: ((item: (typeof items)[number]) => string)[] = [
     ({ op, age }) => labels[op].text + of(age, 'iteration'),
     ({ op, age }) => labels[op].text + of(age, 'iter'),
-    ({ op, age }) => labels[op].noun + of(age, 'i'),
+    ({ op, age }) => labels[op].noun + of(age, 'iter'),
+    ({ op }) => labels[op].text,
     ({ op }) => labels[op].noun,
     ({ stage }) => `S${stage}`,
     () => '',

@@ -118,7 +118,7 @@ function Tabs(props: PeelingViewProps): ReactElement {
     <div className="peeling-view" ref={boxRef} {...handlers}>
       <StageContentsContext value={contents}>{box.width > 0 && drawTab()}</StageContentsContext>
       {note && tab !== 'code' && (
-        <p className="peel-note" data-tab={tab}>
+        <p className="peel-note" data-tab={tab} data-over-lane={step?.sideBlocks.length ? true : undefined}>
           {note}
         </p>
       )}

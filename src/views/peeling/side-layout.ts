@@ -48,9 +48,7 @@ const GAP = 6;
 
 /** The kernel's back edge hangs in its middle. */
 const dropX = ({ x, faceWidth, block }: PlacedBlock): number =>
-  x +
-  (faceWidth / 2 - (block.role === 'kernel' ? backEdgeReach(faceWidth) : 0)) /
-    (block.role === 'kernel' ? 2 : 1);
+  x + (block.role === 'kernel' ? faceWidth / 2 - backEdgeReach(faceWidth) : faceWidth) / 2;
 
 function spanOf(rects: readonly Rect[]): Pick<Rect, 'x' | 'width'> {
   const x = Math.min(...rects.map((rect) => rect.x));
@@ -58,7 +56,7 @@ function spanOf(rects: readonly Rect[]): Pick<Rect, 'x' | 'width'> {
 }
 
 export function layOutSideLane(layout: BlockLayout, input: BlocksInput): SideLane | undefined {
-  const { step, sideBlocks = [], route, openBlocks } = input;
+  const { step, sideBlocks = [], route, openBlocks, box } = input;
   const shown = (route?.sideBlocks ?? step.sideBlocks).at(0)?.index;
   if (step.sideBlocks.length === 0 || shown === undefined) return undefined;
   const { top, blockHeight, foot } = layout.metrics;
@@ -73,7 +71,8 @@ export function layOutSideLane(layout: BlockLayout, input: BlocksInput): SideLan
   );
   const blocks: PlacedSideBlock[] = [];
   const drops: Drop[] = [];
-  let drawers = 0;
+  const opened = step.sideBlocks.filter(({ index, label }) => index === shown && openBlocks.includes(label));
+  const drawerPitch = Math.max((box.width - 2 * MARGIN) / Math.max(opened.length, 1), CODE_WIDTH);
   for (const block of sideBlocks) {
     const { label, index, role, entries } = block;
     const [isMade, isLit] = [made.has(label), path.includes(label)];
@@ -100,16 +99,14 @@ export function layOutSideLane(layout: BlockLayout, input: BlocksInput): SideLan
         isLit: isLit && path[path.indexOf(label) - 1] === from,
       });
     sources.set(label, { ...rect, out: rect.x + rect.width / 2 });
-    const drawer =
-      isMade && openBlocks.includes(label)
-        ? {
-            x: MARGIN + drawers++ * (CODE_WIDTH + GAP),
-            y: layout.height + GAP,
-            width: CODE_WIDTH,
-            height: DRAWER_HEIGHT,
-          }
-        : undefined;
-    blocks.push({ ...rect, block, isMade, isLit, drawer });
+    const place = opened.findIndex((open) => open.label === label);
+    const drawer = {
+      x: MARGIN + place * drawerPitch,
+      y: layout.height + GAP,
+      width: drawerPitch - GAP,
+      height: DRAWER_HEIGHT,
+    };
+    blocks.push({ ...rect, block, isMade, isLit, drawer: place >= 0 ? drawer : undefined });
   }
 
   const others = sideBlocks.filter(({ role, index }) => role === 'finish' && index !== shown);
@@ -133,7 +130,7 @@ export function layOutSideLane(layout: BlockLayout, input: BlocksInput): SideLan
     drops,
     folded,
     width: all.reduce((most, { x, width }) => Math.max(most, x + width), layout.width),
-    height: layout.height + (drawers > 0 ? DRAWER_HEIGHT + 2 * GAP : 0),
+    height: layout.height + (opened.length > 0 ? DRAWER_HEIGHT + 2 * GAP : 0),
   };
 }
 
@@ -149,5 +146,7 @@ export function laneFocus(lane: SideLane, around: Rect, { openBlocks, box }: Blo
   if (drawer) return drawer;
   const bottom = Math.max(...[...lane.blocks, ...lane.folded].map(({ y, height }) => y + height));
   const y = Math.max(bottom - box.height, 0);
-  return { ...around, y, height: bottom - y };
+  const right = around.x + around.width;
+  const x = clamp(lane.blocks[lane.blocks.length - 1].x - MARGIN, right - box.width, around.x);
+  return { x, y, width: right - x, height: bottom - y };
 }
