@@ -1,15 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { expect, RING, test } from './workbench';
-
-const example = (file: string) => readFileSync(new URL(`../src/examples/${file}`, import.meta.url), 'utf8');
+import { example, expect, RING, test } from './workbench';
 
 test.beforeEach(({ workbench }) => workbench.open());
 
-test('results follow typing, in either language', async ({ workbench }) => {
+test('results follow typing, in every language', async ({ workbench }) => {
   await workbench.replaceSource(RING);
   await expect(workbench.result).toContainText('II 7');
   await expect(workbench.region('Dependence graph').locator('[data-op="second"]')).toBeVisible();
-  await workbench.replaceSource(example('dot.ll').replaceAll('%a,', '%weights,'));
+  await workbench.replaceSource(example('clang-o2.ll').replaceAll('%a,', '%gains,'));
+  await expect(workbench.region('Reservation table')).toContainText('gains');
+  await workbench.replaceSource(example('dot.c').replace(/\ba\b/g, 'weights'));
   await expect(workbench.result).toHaveText(/II 2.*verified/);
   await expect(workbench.region('Reservation table')).toContainText('weights[i]');
 });
@@ -18,16 +17,15 @@ test('an error is placed, the last result stays dimmed, and mending it recovers'
   workbench,
   page,
 }) => {
-  await workbench.replaceSource(example('madd.ll').replace('float %k, %mul', 'float %k, %mu'));
+  await workbench.replaceSource(example('madd.c').replace('+ k;', '+ kk;'));
   const diagnostic = page.getByRole('log', { name: 'Diagnostics' }).getByRole('button');
-  await expect(diagnostic).toHaveText(/^28:25 .*%mu/);
+  await expect(diagnostic).toHaveText(/^9:26 .*kk/);
   await expect(page.locator('.squiggly-error')).toBeVisible();
   await expect(workbench.result).toHaveText(/error.*II 2/);
   await expect(workbench.region('Reservation table').locator('.panel-body')).toHaveCSS('opacity', '0.5');
 
   await diagnostic.click();
-  await page.keyboard.press('End');
-  await page.keyboard.insertText('l');
+  await page.keyboard.press('Delete');
   await expect(workbench.result).toHaveText(/^II 2.*verified/);
   await expect(diagnostic).toHaveCount(0);
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
@@ -37,12 +35,10 @@ test('a declined loop shows its reason and its culprit; no loop says what to pas
   workbench,
   page,
 }) => {
-  await workbench.replaceSource(
-    `declare void @log()\n${example('madd.ll').replace('  %mul =', '  call void @log()\n  %mul =')}`,
-  );
+  await workbench.replaceSource(`void tick(void);\n${example('madd.c').replace('+ k;', '+ k, tick();')}`);
   await expect(workbench.result).toContainText('declined');
-  await expect(workbench.region('Declined')).toContainText('line 28: call void @log()');
-  await workbench.replaceSource('define void @f() { ret void }');
+  await expect(workbench.region('Declined')).toContainText('line 10: tick()');
+  await workbench.replaceSource('void f(void) {}');
   await expect(workbench.result).toHaveText('No loop found');
   await expect(page.getByText('-emit-llvm')).toBeVisible();
 });
@@ -55,10 +51,34 @@ test('another target gives another schedule, and an idle pass says why', async (
   await expect.poll(() => workbench.linked()?.target).toBe('scalar');
 });
 
-test('each loop of a function can be chosen', async ({ workbench }) => {
+test('a bare loop is scheduled, with a note of what was assumed', async ({ workbench, page }) => {
+  await workbench.replaceSource('for (i = 0; i < n; i++) a[i] = b[i] * gain;');
+  await expect(workbench.region('Reservation table')).toContainText('gain');
+  await expect(workbench.result).toHaveText(/^II \d.*verified/);
+  const note = page.getByRole('log', { name: 'Diagnostics' }).getByRole('button');
+  await expect(note).toHaveText(/^Note:.*gain/s);
+  await expect(note).toBeInViewport({ ratio: 0.99 });
+});
+
+test('the language is detected, and can be overruled', async ({ workbench }) => {
+  const language = workbench.picker('Language');
+  await expect(language.locator(':checked')).toHaveText('C (detected)');
+  await language.selectOption('graph');
+  await expect(workbench.result).toContainText('The source has an error');
+  await workbench.replaceSource(RING);
+  await expect(workbench.result).toContainText('II 7');
+  await expect.poll(() => workbench.linked()?.language).toBe('graph');
+});
+
+test('a loop is chosen from the list, or by a click in the source', async ({ workbench }) => {
+  const loop = workbench.picker('Loop');
   await workbench.picker('Example').selectOption('Two loops');
-  await workbench.picker('Loop').selectOption({ index: 1 });
+  await expect(loop.getByRole('option')).toHaveText([/^normalise, line 7: II/, /^normalise, line 10: II/]);
+  await loop.selectOption({ index: 1 });
   await expect(workbench.region('Reservation table')).toContainText('store b[');
+  await workbench.sourceText().getByText('+=').click();
+  await expect(loop.locator(':checked')).toContainText('line 7');
+  await expect(workbench.region('Reservation table')).not.toContainText('store b[');
 });
 
 test('a draft survives an example, an edit of that example, and a new visit', async ({ workbench, page }) => {
@@ -71,7 +91,7 @@ test('a draft survives an example, an edit of that example, and a new visit', as
   await workbench.replaceSource('digraph other { a }');
   await page.goto('about:blank');
   await workbench.open();
-  const drafts = workbench.picker('Example').locator('optgroup option');
+  const drafts = workbench.picker('Example').locator('optgroup[label="Your drafts"] option');
   await expect(drafts).toHaveText([/^other/, /^ring/]);
   await workbench.picker('Example').selectOption(await drafts.last().getAttribute('value'));
   await expect(workbench.result).toContainText('II 7');

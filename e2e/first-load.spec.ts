@@ -21,7 +21,12 @@ for (const viewport of [
       await expect(workbench.picker(name)).toBeInViewport();
     await expect(workbench.button('Play')).toBeInViewport();
     await expect(workbench.region('Dependence graph').locator('[data-op]')).toHaveCount(5);
-    await expect(workbench.sourceText().getByText('fmul')).toBeInViewport();
+    await expect(workbench.sourceText().getByText('madd')).toBeInViewport();
+    const [chapter, result] = [
+      await workbench.chapter('Peel').boundingBox(),
+      await workbench.result.boundingBox(),
+    ];
+    expect(result?.y).toBeCloseTo(chapter?.y ?? NaN, -1);
   });
 }
 
@@ -84,5 +89,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await expect(workbench.chapter(chapter)).toHaveAttribute('aria-current', 'step');
       await audit();
     }
+    await workbench.button('Machine card').click();
+    await audit();
+    await workbench.button('Copy and edit').click();
+    await audit();
   });
 }

@@ -62,7 +62,7 @@ test('a link pasted over the page is followed, with its own machine', async ({ w
   });
   await page.goto(linkTo({ source: 'digraph { a [op=work] }', target: { json } }));
   await expect(workbench.result).toContainText('II 3');
-  await expect(workbench.picker('Target').locator(':checked')).toHaveText('One slow unit');
+  await expect(workbench.picker('Target').locator(':checked')).toHaveText('Custom: One slow unit');
 });
 
 test('a saved schedule is shown while it is legal, and dropped by an edit', async ({ workbench, page }) => {

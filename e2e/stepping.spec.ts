@@ -60,7 +60,7 @@ test('one selection is shared by every view', async ({ workbench }) => {
   await expect(selectedIn('Reservation table')).toContainText('store c[i]');
   await expect(workbench.region('Source').locator('.source-selected').first()).toBeVisible();
 
-  await workbench.sourceText().getByText('fmul').click();
+  await workbench.sourceText().locator('.view-line', { hasText: 'c[i] =' }).getByText('*').click();
   await workbench.chapter('Graph').click();
   for (const region of ['Dependence graph', 'Operations and dependences'])
     await expect(selectedIn(region)).toContainText('a[i] * b[i]');

@@ -1,7 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import type { Document } from '../wasm-free-core';
-// The index also loads JSON files, which Node cannot import without a bundler.
-import { decodeLink, encodeLink } from '../wasm-free-core/document/link';
+import { decodeLink, encodeLink, type Document } from '../wasm-free-core';
 
 /** The page, as a user finds things on it. */
 export class Workbench {
@@ -30,8 +29,8 @@ export class Workbench {
   }
 
   /** Monaco's text box is invisible, so it cannot be filled. */
-  async replaceSource(source: string): Promise<void> {
-    await this.sourceText().click();
+  async replaceSource(source: string, panel = 'Source'): Promise<void> {
+    await this.region(panel).locator('.view-lines').click();
     await this.page.keyboard.press('ControlOrMeta+A');
     await this.page.keyboard.insertText(source);
   }
@@ -55,6 +54,9 @@ export class Workbench {
 
 export const linkTo = (document: Partial<Document>): string =>
   `./#${encodeLink({ version: 1, source: '', view: {}, ...document })}`;
+
+export const example = (file: string): string =>
+  readFileSync(new URL(`../src/examples/${file}`, import.meta.url), 'utf8');
 
 /** A recurrence of latency 7 over distance 1. */
 export const RING =

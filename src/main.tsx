@@ -6,12 +6,14 @@ import { App } from './app/app';
 import { followAddress } from './app/state/address';
 import { followInput } from './app/state/analysis-store';
 import { keepDrafts } from './app/state/drafts-store';
+import { keepMachines } from './app/state/machines-store';
 import { restoreTheme } from './app/state/theme-store';
 import { documentOf, EXAMPLES } from './examples/examples';
 
 restoreTheme();
 followInput();
 keepDrafts();
+keepMachines();
 followAddress(documentOf(EXAMPLES[0]));
 
 createRoot(document.getElementById('root') ?? document.body).render(

@@ -5,9 +5,11 @@ import { NoticeBar } from './header/notice-bar';
 import { ResultStatus } from './header/result-status';
 import { ChapterPanel } from './panels/chapter-panel';
 import { GraphPanel, TablePanel, WhyPanel } from './panels/loop-panels';
+import { MachinePanel } from './panels/machine-panel';
 import { SourcePanel } from './panels/source-panel';
 import { Workspace } from './panels/workspace';
 import { useAnalysis } from './state/analysis-store';
+import { useMachineEditor } from './state/machines-store';
 import { usePlayer } from './state/use-player';
 import { useScreen } from './state/use-screen';
 
@@ -15,8 +17,10 @@ export function App(): ReactElement {
   const { live, drawn: screen, complete } = useScreen();
   const player = usePlayer(live ?? screen);
   const stale = useAnalysis(({ shown, latest }) => shown !== undefined && shown !== latest);
+  const editor = useMachineEditor();
   const panels = {
     source: <SourcePanel screen={screen} />,
+    machine: editor && <MachinePanel {...editor} screen={screen} />,
     why: <WhyPanel screen={screen} />,
     graph: <GraphPanel screen={screen} />,
     table: <TablePanel screen={screen} />,
@@ -25,7 +29,7 @@ export function App(): ReactElement {
   return (
     <div className="app">
       <header>
-        <Header screen={screen} />
+        <Header />
         <NoticeBar />
         <div className="strip">
           <ChapterStrip screen={screen} player={player} />

@@ -1,77 +1,150 @@
 import type { Document } from '../../wasm-free-core';
 import blockingDivider from './blocking-divider.dot?raw';
-import delayLine from './delay-line.ll?raw';
-import dot from './dot.ll?raw';
-import echo from './echo.ll?raw';
-import horner from './horner.ll?raw';
-import madd from './madd.ll?raw';
-import matrixVector from './matrix-vector.ll?raw';
-import mayAlias from './may-alias.ll?raw';
+import branch from './branch.c?raw';
+import clangO0 from './clang-o0.ll?raw';
+import clangO2 from './clang-o2.ll?raw';
+import correlate from './correlate.c?raw';
+import delayLine from './delay-line.c?raw';
+import dot from './dot.c?raw';
+import echo from './echo.c?raw';
+import horner from './horner.c?raw';
+import madd from './madd.c?raw';
+import matrixVector from './matrix-vector.c?raw';
+import mayAlias from './may-alias.c?raw';
+import mixQ15 from './mix-q15.c?raw';
 import recurrence from './recurrence.dot?raw';
-import twoLoops from './two-loops.ll?raw';
+import slide from './slide.c?raw';
+import twoLoops from './two-loops.c?raw';
 
 export interface Example {
   readonly title: string;
   /** What there is to see in it. */
   readonly shows: string;
   readonly source: string;
+  /** The id of the target that it was written for. Without one, it opens on the target in use. */
+  readonly target?: string;
 }
 
-/** The page opens on the first. */
-export const EXAMPLES: readonly Example[] = [
+export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples: readonly Example[] }[] = [
   {
-    title: 'Multiply and add',
-    shows: 'Independent iterations: only the units limit how far they overlap.',
-    source: madd,
+    name: 'First loops',
+    examples: [
+      {
+        title: 'Multiply and add',
+        shows: 'Independent iterations: only the units limit how far they overlap.',
+        source: madd,
+      },
+      {
+        title: 'Off a slide',
+        shows: 'A bare loop needs no function around it, and no declarations.',
+        source: slide,
+      },
+      {
+        title: 'Horner’s rule',
+        shows: 'One long chain and no recurrence make many stages, and many moves.',
+        source: horner,
+      },
+    ],
   },
   {
-    title: 'Without restrict',
-    shows: 'The same loop, but each store may feed the next loads, which ruins the overlap.',
-    source: mayAlias,
+    name: 'Dependences between iterations',
+    examples: [
+      {
+        title: 'Dot product',
+        shows: 'Each addition waits for the one before, and the sum is needed after the loop.',
+        source: dot,
+      },
+      {
+        title: 'Without restrict',
+        shows: 'Each store may feed the next loads, which ruins the overlap.',
+        source: mayAlias,
+      },
+      {
+        title: 'Echo at distance 3',
+        shows: 'A recurrence through memory: what is stored is loaded three iterations later.',
+        source: echo,
+      },
+      { title: 'Delay line', shows: 'Values from one and two iterations back.', source: delayLine },
+    ],
   },
   {
-    title: 'Dot product',
-    shows: 'Each addition waits for the one before, and the sum is needed after the loop.',
-    source: dot,
+    name: 'Branches and nests',
+    examples: [
+      {
+        title: 'A branch in the body',
+        shows: 'If-conversion makes one straight run of code, with a guarded store.',
+        source: branch,
+      },
+      {
+        title: 'Matrix times vector',
+        shows: 'In a nest, the inner loop is pipelined, and fills and drains once for each row.',
+        source: matrixVector,
+      },
+      {
+        title: 'Two loops',
+        shows: 'A sum, then a division that blocks its unit. Each loop has its own schedule.',
+        source: twoLoops,
+      },
+    ],
   },
   {
-    title: 'Echo at distance 3',
-    shows: 'A recurrence through memory: what is stored is loaded three iterations later.',
-    source: echo,
+    name: 'Signal processing',
+    examples: [
+      {
+        title: 'Mixer on Hexagon',
+        shows: 'Q15 arithmetic in packets of four slots, with a fused multiply-add.',
+        source: mixQ15,
+        target: 'hexagon',
+      },
+      {
+        title: 'Correlation on C674x',
+        shows: 'Five-cycle loads make a deep pipeline.',
+        source: correlate,
+        target: 'c674x',
+      },
+    ],
   },
   {
-    title: 'Delay line',
-    shows: 'A phi that reads a phi: values from one and two iterations back.',
-    source: delayLine,
+    name: 'LLVM IR',
+    examples: [
+      {
+        title: 'From clang -O2',
+        shows: 'Compiler output as it was printed. Its triple suggests a target.',
+        source: clangO2,
+      },
+      {
+        title: 'From clang -O0',
+        shows: 'Every variable is in memory, until the Canonicalize chapter.',
+        source: clangO0,
+      },
+    ],
   },
   {
-    title: 'Horner’s rule',
-    shows: 'One long chain and no recurrence make many stages, and many moves.',
-    source: horner,
-  },
-  {
-    title: 'Matrix times vector',
-    shows: 'In a nest, the inner loop is pipelined, and fills and drains once for each row.',
-    source: matrixVector,
-  },
-  {
-    title: 'Two loops',
-    shows: 'A sum, then a division that blocks its unit. Each loop has its own schedule.',
-    source: twoLoops,
-  },
-  {
-    title: 'Graph: a recurrence',
-    shows: 'A bare dependence graph, with a cycle that spans two iterations.',
-    source: recurrence,
-  },
-  {
-    title: 'Graph: its own units',
-    shows: 'A graph that describes its machine, with a divider that stays busy.',
-    source: blockingDivider,
+    name: 'Dependence graphs',
+    examples: [
+      {
+        title: 'Graph: a recurrence',
+        shows: 'A bare dependence graph, with a cycle that spans two iterations.',
+        source: recurrence,
+      },
+      {
+        title: 'Graph: its own units',
+        shows: 'A graph that describes its machine, with a divider that stays busy.',
+        source: blockingDivider,
+      },
+    ],
   },
 ];
+
+/** The page opens on the first. */
+export const EXAMPLES: readonly Example[] = EXAMPLE_GROUPS.flatMap(({ examples }) => examples);
 
 export const exampleWith = (source: string): Example | undefined =>
   EXAMPLES.find((example) => example.source === source);
 
-export const documentOf = ({ source }: Example): Document => ({ version: 1, source, view: {} });
+export const documentOf = ({ source, target }: Example): Document => ({
+  version: 1,
+  source,
+  target,
+  view: {},
+});

@@ -4,14 +4,22 @@ import { counted } from '../views/drawing/wording';
 import type { Chapter, IdlePass, Narration } from './step';
 import { asSentence } from './words';
 
-const PASSES = new Map([
-  [
-    'if-convert',
-    { label: 'If-convert', title: 'Branches inside the body give way to one straight run of code.' },
-  ],
+/** `why` follows the pass's own account of what it did. */
+const PASSES = new Map<string, { label: string; title: string; why?: string }>([
   [
     'canonicalize',
-    { label: 'Loop form', title: 'The loop is put into the shape that the later passes expect.' },
+    {
+      label: 'Canonicalize',
+      title: 'The code is put into the one shape that the later passes expect, and still computes the same.',
+    },
+  ],
+  [
+    'if-convert',
+    {
+      label: 'If-convert',
+      title: 'A schedule has no room for a branch, so the body becomes one straight run of code.',
+      why: 'Work on the path not taken is harmless: its result is dropped, or its guard turns it off.',
+    },
   ],
   [
     'hardware-loops',
@@ -22,10 +30,16 @@ const PASSES = new Map([
 
 const labelOf = (name: string): string => PASSES.get(name)?.label ?? name;
 
-function narrateSource({ language, machine }: Analysis, loop: LoopAnalysis): Narration {
-  const subject =
-    language === 'graph' ? 'a loop, given as a graph' : `the loop ${loop.header} of ${loop.function}`;
-  const title = `We start with ${subject}, and a machine: ${machine?.name}.`;
+function loopName({ language, loops }: Analysis, loop: LoopAnalysis): string {
+  if (language === 'graph') return 'a loop, given as a graph';
+  if (language === 'llvm') return `the loop ${loop.header} of ${loop.function}`;
+  // C has no labels, and the ones made up for it would mean nothing to its author.
+  const siblings = loops.filter((other) => other.function === loop.function);
+  return `${siblings.length > 1 ? `loop ${siblings.indexOf(loop) + 1}` : 'the loop'} of ${loop.function}`;
+}
+
+function narrateSource(analysis: Analysis, loop: LoopAnalysis): Narration {
+  const title = `We start with ${loopName(analysis, loop)}, and a machine: ${analysis.machine?.name}.`;
   if (loop.status === 'declined')
     return { title, body: 'This loop cannot be pipelined. The last chapter says why.' };
   return {
@@ -47,11 +61,12 @@ export function sourceChapter(analysis: Analysis, loop: LoopAnalysis): Chapter {
 function passChapter({ name, remarks, function: fn }: PassRecord, index: number): Chapter {
   const label = labelOf(name);
   const title = PASSES.get(name)?.title ?? `The pass ${name} rewrites ${fn}.`;
-  const body =
+  const account =
     remarks
       .slice(0, 2)
       .map(({ message }) => asSentence(message))
       .join(' ') || `The marked lines of ${fn} changed.`;
+  const body = [account, PASSES.get(name)?.why].filter(Boolean).join(' ');
   return {
     key: name,
     label,
@@ -86,9 +101,9 @@ export function passChapters(
   };
 }
 
-export function declinedChapter(loop: DeclinedLoop): Chapter {
+export function declinedChapter(analysis: Analysis, loop: DeclinedLoop): Chapter {
   const narration = {
-    title: `The loop ${loop.header} of ${loop.function} is left as it is.`,
+    title: asSentence(`${loopName(analysis, loop)} is left as it is`),
     body: asSentence(loop.reason),
   };
   return {

@@ -19,7 +19,7 @@ const ONE_STAGE = { title: 'one stage', source: 'digraph { a }' };
 const TOO_MANY_STAGES = { title: 'too many stages', source: 'digraph { a [latency=40]; a -> b }' };
 const DECLINED = {
   title: 'declined',
-  source: `declare void @g()\n${OPENER.source.replace('  %mul =', '  call void @g()\n  %mul =')}`,
+  source: 'void g(void); void f(int n) { for (int i = 0; i < n; i++) g(); }',
 };
 
 describe.each([...EXAMPLES, ONE_STAGE, TOO_MANY_STAGES, DECLINED])('the story of $title', ({ source }) => {
@@ -41,6 +41,13 @@ it('tells the numbers of the loop', () => {
     'latency 5 over distance 2, so RecMII is 3',
   );
   expect(told(TOO_MANY_STAGES, 'peel/unpeeled')).toContain('41 stages');
+});
+
+it('has a chapter for each pass that rewrites a branchy loop', () => {
+  const source = 'for (i = 0; i < n; i++) if (a[i] > 0) b[i] = a[i];';
+  const labels = storyFor({ source }).chapters.map(({ label }) => label);
+  expect(labels.slice(0, 3)).toEqual(['Source', 'Canonicalize', 'If-convert']);
+  expect(told({ source }, 'if-convert/changes')).toContain('1 guarded operation');
 });
 
 it('folds one stage a step', () => {

@@ -11,12 +11,13 @@ type Moves = NonNullable<View['moves']>;
 const OPENING_STEP = 'peel/overlap';
 
 function laterChapters(
-  { machine }: Analysis,
+  analysis: Analysis,
   loop: LoopAnalysis,
   peelSteps: readonly PeelStep[],
   moves: Moves,
 ): Chapter[] {
-  if (loop.status === 'declined') return [declinedChapter(loop)];
+  if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
+  const { machine } = analysis;
   if (!machine) return [];
   const scenes = peelScenes(peelSteps, moves);
   return [

@@ -1,4 +1,12 @@
-import type { Analysis, Compilation, Input, PeelDetail, PeelStep, SavedSchedule } from '../../wasm-free-core';
+import type {
+  Analysis,
+  Compilation,
+  Input,
+  LocatedDiagnostic,
+  PeelDetail,
+  PeelStep,
+  SavedSchedule,
+} from '../../wasm-free-core';
 
 /** Every message carries its input, so that a new worker can take over from a dead one. */
 export interface Job {
@@ -10,6 +18,10 @@ export interface Analyzed {
   readonly analysis: Analysis;
   /** As a link holds them. */
   readonly schedules: readonly SavedSchedule[];
+  /** What is wrong with a custom machine, placed in its own text. */
+  readonly machineDiagnostics: readonly LocatedDiagnostic[];
+  /** Whether the source is a graph whose units take the place of the target's. */
+  readonly ownUnits: boolean;
 }
 
 export type PassCode = NonNullable<ReturnType<Compilation['passCode']>>;

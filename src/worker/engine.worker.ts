@@ -1,6 +1,16 @@
 import { expose } from 'comlink';
-import { compile, savedSchedulesOf, type Compilation } from '../../wasm-free-core';
-import type { Engine, Job } from './engine-messages';
+import {
+  compile,
+  DEFAULT_TARGET,
+  positionsIn,
+  readMachine,
+  savedSchedulesOf,
+  TARGETS,
+  type Analysis,
+  type Compilation,
+  type Input,
+} from '../../wasm-free-core';
+import type { Analyzed, Engine, Job } from './engine-messages';
 
 /** The text being typed, and the last good one, which stays on screen. */
 const KEPT = 2;
@@ -14,10 +24,29 @@ function compilationOf({ id, input }: Job): Compilation {
   return compilation;
 }
 
+function checkTarget(
+  { target = DEFAULT_TARGET }: Input,
+  analysis: Analysis,
+): Pick<Analyzed, 'machineDiagnostics' | 'ownUnits'> {
+  const file = typeof target === 'object' ? target : TARGETS.find(({ id }) => id === target);
+  // Only a graph or a fault is worth reading the file a second time.
+  if (!file || (analysis.machine && analysis.language !== 'graph'))
+    return { machineDiagnostics: [], ownUnits: false };
+  const { machine, diagnostics } = readMachine(file.json);
+  const positionOf = positionsIn(file.json);
+  return {
+    machineDiagnostics: diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      ...positionOf(diagnostic.span.start),
+    })),
+    ownUnits: machine?.name !== analysis.machine?.name,
+  };
+}
+
 const engine: Engine = {
   analyze(job) {
     const { analysis } = compilationOf(job);
-    return { analysis, schedules: savedSchedulesOf(analysis) };
+    return { analysis, schedules: savedSchedulesOf(analysis), ...checkTarget(job.input, analysis) };
   },
   passCode: (job, index) => compilationOf(job).passCode(index),
   peelSteps: (job, loop) => compilationOf(job).peelSteps(loop),

@@ -50,6 +50,9 @@ export interface SavedSchedule {
 export const PEELING_TABS = ['blocks', 'timeline', 'code'] as const;
 export type PeelingTab = (typeof PEELING_TABS)[number];
 
+export const MACHINE_TABS = ['form', 'json'] as const;
+export type MachineTab = (typeof MACHINE_TABS)[number];
+
 /** All else that decides what is on screen. An absent field has its default. */
 export interface View {
   readonly loop?: string;
@@ -68,6 +71,8 @@ export interface View {
   readonly moves?: 'hops' | 'stages';
   /** The labels of the blocks that show their instructions. */
   readonly openBlocks?: readonly string[];
+  /** Present while the editor of a custom machine is open. */
+  readonly machineTab?: MachineTab;
   /** The panel that fills the page. */
   readonly maximised?: string;
   /** A multiple of the normal speed of play. */

@@ -7,6 +7,7 @@ import {
   HARDWARE_LOOP_MODES,
   LANGUAGES,
   type Options,
+  MACHINE_TABS,
   PEELING_TABS,
   SCHEDULERS,
   type View,
@@ -41,6 +42,7 @@ const VIEW_FIELDS = {
   exitIteration: z.int().check(z.gte(0)),
   moves: z.enum(['hops', 'stages']),
   openBlocks: z.array(z.string()),
+  machineTab: z.enum(MACHINE_TABS),
   maximised: z.string(),
   speed: z.number().check(z.gt(0)),
 } satisfies Fields<View>;

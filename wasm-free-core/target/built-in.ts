@@ -1,11 +1,11 @@
 /** The built-in machine files. Nothing here checks them, so the page can list targets without loading the reader. */
-import c674x from './models/c674x.json';
-import cortexM55 from './models/cortex-m55.json';
-import hexagon from './models/hexagon.json';
-import itanium2 from './models/itanium2.json';
-import scalar from './models/scalar.json';
-import ultrasparc from './models/ultrasparc.json';
-import vliw4 from './models/vliw4.json';
+import c674x from './models/c674x.json' with { type: 'json' };
+import cortexM55 from './models/cortex-m55.json' with { type: 'json' };
+import hexagon from './models/hexagon.json' with { type: 'json' };
+import itanium2 from './models/itanium2.json' with { type: 'json' };
+import scalar from './models/scalar.json' with { type: 'json' };
+import ultrasparc from './models/ultrasparc.json' with { type: 'json' };
+import vliw4 from './models/vliw4.json' with { type: 'json' };
 
 export interface BuiltInTarget {
   readonly id: string;

@@ -4,10 +4,10 @@ import { exampleWith } from '../../examples/examples';
 import { Segmented } from '../../views/common/segmented';
 import { useDocument } from '../state/document-store';
 import { chooseTheme, useTheme } from '../state/theme-store';
-import type { Screen } from '../state/use-screen';
 import './header.css';
-import { AlgorithmPicker, ExamplePicker, LoopPicker, TargetPicker } from './pickers';
+import { AlgorithmPicker, ExamplePicker } from './pickers';
 import { Share } from './share';
+import { TargetControls } from './target-controls';
 
 const THEMES = [
   { value: 'system', label: 'System theme', icon: <Monitor size={14} /> },
@@ -15,7 +15,7 @@ const THEMES = [
   { value: 'dark', label: 'Dark theme', icon: <Moon size={14} /> },
 ] as const;
 
-export function Header({ screen }: { readonly screen?: Screen }): ReactElement {
+export function Header(): ReactElement {
   const theme = useTheme((state) => state.theme);
   const example = useDocument(({ input }) => exampleWith(input.source));
   return (
@@ -26,8 +26,7 @@ export function Header({ screen }: { readonly screen?: Screen }): ReactElement {
       </h1>
       <div className="header-pickers">
         <ExamplePicker />
-        {screen && <LoopPicker screen={screen} />}
-        <TargetPicker />
+        <TargetControls />
         <AlgorithmPicker option="scheduler" />
         <AlgorithmPicker option="expander" />
         <div className="header-caption">

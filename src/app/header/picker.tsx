@@ -1,6 +1,9 @@
 import { ChevronDown } from 'lucide-react';
 import { useRef, type ReactElement, type ReactNode } from 'react';
 
+/** The value of an option that is none of the listed ones. */
+export const UNLISTED = '';
+
 interface PickerProps {
   readonly label: string;
   readonly value: string;

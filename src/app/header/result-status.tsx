@@ -5,11 +5,18 @@ import { counted } from '../../views/drawing/wording';
 import { asSentence, everyCycles } from '../../story/words';
 import { Hint } from '../../views/common/hint';
 import { Term } from '../../views/common/term';
-import { hasErrors, useAnalysis } from '../state/analysis-store';
+import { faultyPart, useAnalysis } from '../state/analysis-store';
 import type { Screen } from '../state/use-screen';
 
 const VERDICTS = {
-  passed: { Icon: Check, text: 'final code verified' },
+  passed: {
+    Icon: Check,
+    text: (
+      <>
+        <span className="result-aside">final code </span>verified
+      </>
+    ),
+  },
   skipped: { Icon: Minus, text: 'not verified' },
   failed: { Icon: X, text: 'verification failed' },
 };
@@ -36,7 +43,8 @@ function verificationDetail({ status, reason, runs, trips }: Verification): stri
   if (status !== 'passed') return asSentence(reason ?? 'no reason was given');
   const range =
     trips.length === 1 ? `a trip count of ${trips[0]}` : `trip counts from ${trips[0]} to ${trips.at(-1)}`;
-  return `The original and the final code both ran ${counted(runs, 'time')}, with ${range}. Results and memory agreed bit for bit.`;
+  const agreed = `The original and the final code both ran ${counted(runs, 'time')}, with ${range}. Results and memory agreed bit for bit.`;
+  return reason ? `${agreed} ${asSentence(reason)}` : agreed;
 }
 
 function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
@@ -76,11 +84,8 @@ function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
 
 export function ResultStatus({ screen }: { readonly screen?: Screen }): ReactElement {
   const { latest, failure, pending } = useAnalysis();
-  const trouble = failure
-    ? 'The engine stopped'
-    : latest && hasErrors(latest)
-      ? 'The source has an error'
-      : undefined;
+  const faulty = faultyPart(latest);
+  const trouble = failure ? 'The engine stopped' : faulty && `The ${faulty} has an error`;
   const dropped = latest?.analysis.diagnostics.find(({ code }) => code === 'saved-schedule-dropped');
   const loop = screen?.loop;
   return (

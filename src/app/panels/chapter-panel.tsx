@@ -2,13 +2,15 @@ import { Pin } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { PEELING_TABS, type PeelingTab } from '../../../wasm-free-core';
+import { canDepart } from '../../story/peel-departure';
 import { Placeholder } from '../../views/common/placeholder';
 import { Segmented } from '../../views/common/segmented';
+import { ExitPicker } from '../../views/peeling/exit-picker';
 import { NarrationBar } from '../../views/transport/narration-bar';
 import { dwellMs } from '../../views/transport/pacing';
 import { Transport, type Player } from '../../views/transport/transport';
 import { TripControl } from '../../views/transport/trip-control';
-import { hasErrors, useAnalysis } from '../state/analysis-store';
+import { faultyPart, useAnalysis } from '../state/analysis-store';
 import { changeView, useDocument } from '../state/document-store';
 import { mostTrips, type Screen } from '../state/use-screen';
 import { ChapterContent } from './chapter-content';
@@ -25,9 +27,16 @@ function NoLoop(): ReactElement {
   const { latest, failure } = useAnalysis();
   if (!latest || latest.analysis.loops.length > 0)
     return <Placeholder>{failure ? 'There is no result to show.' : 'Compiling…'}</Placeholder>;
+  const faulty = faultyPart(latest);
+  if (faulty === 'machine')
+    return (
+      <Placeholder title="The machine could not be read">Mend it, or choose another target.</Placeholder>
+    );
   return (
-    <Placeholder title={hasErrors(latest) ? 'The source could not be read' : 'There is no loop here yet'}>
-      <p>Choose an example, or paste the LLVM IR of a function with a loop, as printed by</p>
+    <Placeholder title={faulty ? 'The source could not be read' : 'There is no loop here yet'}>
+      <p>Choose an example, or write a loop in C:</p>
+      <code>{'for (i = 0; i < n; i++) a[i] = b[i] * c;'}</code>
+      <p>or paste the LLVM IR of a function with a loop, as printed by</p>
       <code>
         clang -O2 -fno-unroll-loops -fno-vectorize -fno-discard-value-names -S -emit-llvm -o - loop.c
       </code>
@@ -38,7 +47,7 @@ function NoLoop(): ReactElement {
 }
 
 function Controls({
-  screen: { step, loop, trips, peelSteps },
+  screen: { step, loop, trips, choice, peelSteps },
 }: {
   readonly screen: Screen;
 }): ReactElement | undefined {
@@ -46,11 +55,16 @@ function Controls({
   const pinned = useDocument(({ view }) => view.tab) !== undefined;
   if (loop.status === 'declined' || !('scene' in step.content)) return undefined;
   const peeling = step.content.kind === 'peel';
+  const { scene } = step.content;
+  const departs = canDepart(loop, scene);
   const journeys = peelSteps.some(({ edit }) => edit.kind === 'hop' && edit.to !== edit.destination);
   return (
     <>
-      <TripControl trips={trips} most={mostTrips(loop)} onTrips={(trips) => changeView({ trips })} />
-      {peeling && journeys && (
+      {(loop.counted || !departs) && (
+        <TripControl trips={trips} most={mostTrips(loop)} onTrips={(trips) => changeView({ trips })} />
+      )}
+      {departs && <ExitPicker {...{ loop, scene, trips, choice }} onChoose={changeView} />}
+      {peeling && journeys && !departs && (
         <Segmented
           label="One step moves"
           value={moves}

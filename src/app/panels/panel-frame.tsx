@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { ErrorBoundary } from '../../views/common/error-boundary';
 import { changeView, useDocument } from '../state/document-store';
 
-export const PANELS = ['source', 'why', 'graph', 'table', 'chapter'] as const;
+export const PANELS = ['source', 'machine', 'why', 'graph', 'table', 'chapter'] as const;
 export type PanelId = (typeof PANELS)[number];
 
 export const useMaximised = (): PanelId | undefined =>

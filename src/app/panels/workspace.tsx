@@ -1,36 +1,33 @@
 import { Tabs } from 'radix-ui';
-import { useSyncExternalStore, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { changeView } from '../state/document-store';
+import { useNarrow } from '../state/narrow';
 import { PANELS, useMaximised, type PanelId } from './panel-frame';
 import './panels.css';
 
 interface Props {
-  readonly panels: Record<PanelId, ReactElement>;
+  /** The machine's panel is there only while it is being edited. */
+  readonly panels: Record<PanelId, ReactElement | undefined>;
 }
 
 const TAB_NAMES: Record<PanelId, string> = {
   source: 'Source',
+  machine: 'Machine',
   why: 'Why II',
   graph: 'Graph',
   table: 'Table',
   chapter: 'Steps',
 };
 
-const narrow = matchMedia('(max-width: 820px)');
-
-function onWidthChange(notify: () => void): () => void {
-  narrow.addEventListener('change', notify);
-  return () => narrow.removeEventListener('change', notify);
-}
-
 /** On a phone, one panel is always maximised. */
 function Tabbed({ panels }: Props): ReactElement {
-  const shown = useMaximised() ?? 'chapter';
+  const chosen = useMaximised();
+  const shown = chosen && panels[chosen] ? chosen : 'chapter';
   return (
     <Tabs.Root className="tabbed" value={shown} onValueChange={(maximised) => changeView({ maximised })}>
       <Tabs.List className="segmented" aria-label="Panels">
-        {PANELS.map((id) => (
+        {PANELS.filter((id) => panels[id]).map((id) => (
           <Tabs.Trigger key={id} value={id}>
             {TAB_NAMES[id]}
           </Tabs.Trigger>
@@ -48,19 +45,27 @@ function Tiled({ panels }: Props): ReactElement {
     <Group className="tiled" orientation="horizontal">
       <Panel defaultSize="27%" minSize={220}>
         <Group orientation="vertical">
-          <Panel defaultSize="62%" minSize={100}>
+          <Panel id="source" defaultSize={panels.machine ? '36%' : '52%'} minSize={100}>
             {panels.source}
           </Panel>
           <Separator className="gutter" aria-label="Height of the source" />
-          <Panel minSize={60}>{panels.why}</Panel>
+          {panels.machine ? (
+            <Panel key="machine" id="machine" minSize={160}>
+              {panels.machine}
+            </Panel>
+          ) : (
+            <Panel key="why" id="why" minSize={60}>
+              {panels.why}
+            </Panel>
+          )}
         </Group>
       </Panel>
       <Separator className="gutter" aria-label="Width of the source" />
       <Panel minSize={520}>
         <Group orientation="vertical">
-          <Panel defaultSize="41%" minSize={60}>
+          <Panel defaultSize="39%" minSize={60}>
             <Group orientation="horizontal">
-              <Panel defaultSize="41%" minSize={160}>
+              <Panel defaultSize="38%" minSize={160}>
                 {panels.graph}
               </Panel>
               <Separator className="gutter" aria-label="Width of the graph" />
@@ -76,9 +81,5 @@ function Tiled({ panels }: Props): ReactElement {
 }
 
 export function Workspace(props: Props): ReactElement {
-  return useSyncExternalStore(onWidthChange, () => narrow.matches) ? (
-    <Tabbed {...props} />
-  ) : (
-    <Tiled {...props} />
-  );
+  return useNarrow() ? <Tabbed {...props} /> : <Tiled {...props} />;
 }

@@ -24,8 +24,14 @@ const TYPING_PAUSE_MS = 60;
 
 export const useAnalysis = create<AnalysisState>(() => ({ pending: true }));
 
-export const hasErrors = ({ analysis }: Result): boolean =>
+const hasErrors = ({ analysis }: Result): boolean =>
   analysis.diagnostics.some(({ severity }) => severity === 'error');
+
+/** Which of the user's two texts has an error. */
+export function faultyPart(result: Result | undefined): 'source' | 'machine' | undefined {
+  if (!result || !hasErrors(result)) return undefined;
+  return result.machineDiagnostics.length > 0 ? 'machine' : 'source';
+}
 
 let jobs = 0;
 
@@ -49,7 +55,8 @@ export function followInput(): void {
   let timer: number | undefined;
   useDocument.subscribe(({ input, opened }, before) => {
     if (input === before.input) return;
-    const typing = opened === before.opened && input.source !== before.input.source;
+    const typing =
+      opened === before.opened && (input.source !== before.input.source || typeof input.target === 'object');
     useAnalysis.setState({ pending: true });
     window.clearTimeout(timer);
     timer = window.setTimeout(() => void analyze(), typing ? TYPING_PAUSE_MS : 0);

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Document, Input, View } from '../../../wasm-free-core';
+import { detectLanguage, type Document, type Input, type View } from '../../../wasm-free-core';
 
 interface DocumentState {
   readonly input: Input;
@@ -12,8 +12,10 @@ interface DocumentState {
 export const useDocument = create<DocumentState>(() => ({ input: { source: '' }, view: {}, opened: 0 }));
 
 export function openDocument({ source, language, target, options, schedules, view }: Document): void {
+  // A language that would be detected anyway must not bind the next paste.
+  const override = language && language !== detectLanguage(source) ? language : undefined;
   useDocument.setState(({ opened }) => ({
-    input: { source, language, target, options, schedules },
+    input: { source, language: override, target, options, schedules },
     view,
     opened: opened + 1,
   }));
@@ -24,10 +26,18 @@ export function changeInput(change: Partial<Input>): void {
   useDocument.setState(({ input }) => ({ input: { ...input, ...change, schedules: undefined } }));
 }
 
-export function editSource(source: string): void {
-  changeInput({ source, language: undefined });
-}
-
 export function changeView(change: View): void {
   useDocument.setState(({ view }) => ({ view: { ...view, ...change } }));
+}
+
+/** What was chosen within the last loop means nothing in the next. */
+export function chooseLoop(loop: string): void {
+  changeView({
+    loop,
+    selection: undefined,
+    trips: undefined,
+    exit: undefined,
+    exitIteration: undefined,
+    openBlocks: undefined,
+  });
 }

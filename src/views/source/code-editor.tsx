@@ -4,11 +4,10 @@ import type { EditorProps, Highlight } from './editor-props';
 import { matchPageTheme, monaco } from './monaco';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: 'Source text',
   autoClosingBrackets: 'never',
+  autoClosingQuotes: 'never',
   autoIndent: 'none',
   automaticLayout: true,
-
   fixedOverflowWidgets: true,
   folding: false,
   fontSize: 12,
@@ -60,6 +59,16 @@ function rangesIn(source: string): (span: Span) => monaco.IRange {
 
 const positionOf = ({ lineNumber, column }: monaco.IPosition) => ({ line: lineNumber, column });
 
+/** A short source is left whole: its first lines say what the loop is about. */
+function scrollToTop(editor: monaco.editor.ICodeEditor, { startLineNumber }: monaco.IRange): void {
+  const [top, bottom] = [
+    editor.getTopForLineNumber(startLineNumber),
+    editor.getBottomForLineNumber(startLineNumber + 1),
+  ];
+  const scrolled = editor.getScrollTop();
+  if (top < scrolled || bottom > scrolled + editor.getLayoutInfo().height) editor.setScrollTop(top);
+}
+
 interface Session {
   readonly editor: monaco.editor.IStandaloneCodeEditor;
   readonly model: monaco.editor.ITextModel;
@@ -88,11 +97,12 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
 
   useEffect(() => {
     if (!host.current) return undefined;
-    const { source, language, takeOverCaret, rangeOf } = latest();
+    const { label, source, language, takeOverCaret, rangeOf } = latest();
     const model = monaco.editor.createModel(source, language);
     const editor = monaco.editor.create(host.current, {
       ...OPTIONS,
       model,
+      ariaLabel: label,
       fontFamily: getComputedStyle(host.current).fontFamily,
     });
     const own: Session = {
@@ -113,14 +123,14 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
     editor.onDidChangeCursorPosition(({ position, reason }) => {
       if (reason !== monaco.editor.CursorChangeReason.Explicit) return;
       own.touched = true;
-      latest().onCursor(positionOf(position));
+      latest().onCursor?.(positionOf(position));
     });
     editor.onMouseMove(({ target }) =>
-      latest().onPoint(
+      latest().onPoint?.(
         target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? positionOf(target.position) : undefined,
       ),
     );
-    editor.onMouseLeave(() => latest().onPoint(undefined));
+    editor.onMouseLeave(() => latest().onPoint?.(undefined));
 
     const caret = takeOverCaret();
     if (caret) {
@@ -174,7 +184,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
     // The text never scrolls away under someone who is working in it.
     if (!editor || !reveal || (editor.hasTextFocus() && session.current?.touched && !reveal.focus)) return;
     const range = latest().rangeOf(reveal.span);
-    if (reveal.atTop) editor.setScrollTop(editor.getTopForLineNumber(range.startLineNumber));
+    if (reveal.atTop) scrollToTop(editor, range);
     else editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
     if (!reveal.focus) return;
     editor.setPosition(monaco.Range.getStartPosition(range));

@@ -5,7 +5,7 @@ import type { EditorProps } from './editor-props';
 
 /** A plain text area until Monaco has loaded, and for good if it cannot be. */
 export function Editor(props: EditorProps): ReactElement {
-  const { source, reveal, onEdit } = props;
+  const { label, source, reveal, onEdit } = props;
   const [Loaded, setLoaded] = useState<typeof CodeEditor>();
   const plain = useRef<HTMLTextAreaElement>(null);
   const caret = useRef<Span>(undefined);
@@ -29,8 +29,9 @@ export function Editor(props: EditorProps): ReactElement {
   useEffect(() => {
     const area = plain.current;
     if (!area || !reveal || area === document.activeElement) return;
-    area.scrollTop =
-      (positionsIn(area.value)(reveal.span.start).line - 1) * parseFloat(getComputedStyle(area).lineHeight);
+    const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
+    const bottom = positionsIn(area.value)(reveal.span.start).line * lineHeight;
+    area.scrollTop = bottom < area.clientHeight ? 0 : bottom - lineHeight;
     if (!reveal.focus) return;
     area.setSelectionRange(reveal.span.start, reveal.span.start);
     area.focus();
@@ -41,7 +42,7 @@ export function Editor(props: EditorProps): ReactElement {
     <textarea
       className="plain-editor"
       ref={plain}
-      aria-label="Source text"
+      aria-label={label}
       spellCheck={false}
       wrap="off"
       value={source}

@@ -1,5 +1,4 @@
 import type { languages } from 'monaco-editor/editor';
-import type { Language } from '../../../wasm-free-core';
 
 export interface Grammar {
   readonly tokens: languages.IMonarchLanguage;
@@ -40,12 +39,19 @@ const llvm: Grammar = {
   },
 };
 
+const BLOCK_COMMENT: languages.IMonarchLanguageRule[] = [
+  [/\*\//, 'comment', '@pop'],
+  [/[^*]+|\*/, 'comment'],
+];
+
+const SLASH_COMMENTS: languages.LanguageConfiguration = {
+  comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+  brackets: BRACKETS,
+  colorizedBracketPairs: [],
+};
+
 const graph: Grammar = {
-  configuration: {
-    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
-    brackets: BRACKETS,
-    colorizedBracketPairs: [],
-  },
+  configuration: SLASH_COMMENTS,
   tokens: {
     ignoreCase: true,
     tokenizer: {
@@ -58,35 +64,27 @@ const graph: Grammar = {
         [/[a-z_]\w*/, 'identifier'],
         [/-?\d+(?:\.\d*)?/, 'number'],
       ],
-      comment: [
-        [/\*\//, 'comment', '@pop'],
-        [/[^*]+|\*/, 'comment'],
-      ],
+      comment: BLOCK_COMMENT,
     },
   },
 };
 
-const c: Grammar = {
-  configuration: graph.configuration,
+/** Monaco's own JSON mode comes with a validator and its worker, and here the engine does the checking. */
+const json: Grammar = {
+  configuration: SLASH_COMMENTS,
   tokens: {
     tokenizer: {
       root: [
         [/\/\/.*/, 'comment'],
         [/\/\*/, 'comment', '@comment'],
-        [/^\s*#\s*\w+/, 'label'],
-        [/"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'/, 'string'],
-        [/(?:void|bool|char|short|int|long|float|double|(?:un)?signed|\w+_t)\b/, 'type'],
-        [/(?:for|while|do|if|else|switch|case|default|break|continue|goto|return|sizeof)\b/, 'keyword'],
-        [
-          /(?:const|volatile|_{0,2}restrict_{0,2}|static|extern|inline|register|typedef|struct|union|enum)\b/,
-          'keyword',
-        ],
-        [/[A-Za-z_]\w*/, 'identifier'],
-        [/\.?\d(?:[eEpP][-+]|[\w.])*/, 'number'],
+        [/"(?:[^"\\]|\\.)*"(?=\s*:)/, 'type'],
+        [/"(?:[^"\\]|\\.)*"?/, 'string'],
+        [/-?\d+|(?:true|false|null)\b/, 'keyword'],
       ],
-      comment: graph.tokens.tokenizer.comment,
+      comment: BLOCK_COMMENT,
     },
   },
 };
 
-export const GRAMMARS: Record<Language, Grammar> = { c, llvm, graph };
+/** C is not here: Monaco has a grammar for it. */
+export const GRAMMARS = { llvm, graph, json };

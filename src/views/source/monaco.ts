@@ -11,6 +11,7 @@ import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/cpp/register';
 import { GRAMMARS } from './grammars';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
@@ -46,6 +47,11 @@ export function matchPageTheme(dark: boolean): void {
     inherit: false,
     rules: Object.entries(TOKEN_COLOURS).map(([token, variable]) => ({ token, foreground: hexOf(variable) })),
     colors: {
+      // With one colour for the first depth and none for the rest, brackets read as plain text.
+      'editorBracketHighlight.foreground1': hexOf('--text'),
+      'editorBracketHighlight.foreground2': '#00000000',
+      'editorBracketHighlight.foreground3': '#00000000',
+      'editorInfo.foreground': '#00000000',
       'editor.background': hexOf('--panel'),
       'editor.foreground': hexOf('--text'),
       'editor.selectionBackground': `${hexOf('--accent')}44`,

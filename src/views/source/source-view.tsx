@@ -1,15 +1,17 @@
-import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import {
   positionsIn,
   type Language,
   type LocatedDiagnostic,
   type LoopAnalysis,
+  type Position,
 } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import type { Marking } from '../view-props';
+import { DiagnosticList } from './diagnostic-list';
 import { Editor } from './editor';
 import type { Highlight, Reveal } from './editor-props';
+import { loopFinder } from './loop-places';
 import { operationFinder, spansOf } from './operation-spans';
 import './source.css';
 
@@ -20,14 +22,13 @@ interface SourceViewProps {
   /** The newest findings, and whether they are about this very text. */
   readonly diagnostics: readonly LocatedDiagnostic[];
   readonly settled: boolean;
-  /** Absent unless it was found in this very text. */
+  /** All the loops, and the one on screen. Absent unless they were found in this very text. */
+  readonly loops?: readonly LoopAnalysis[];
   readonly loop?: LoopAnalysis;
   readonly marking: Marking;
   onEdit(source: string): void;
+  onChooseLoop(id: string): void;
 }
-
-const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
-const MOST_LISTED = 20;
 
 function declinedWarning(source: string, loop: LoopAnalysis | undefined): LocatedDiagnostic[] {
   const span = loop?.status === 'declined' ? (loop.culprit ?? loop.span) : undefined;
@@ -57,9 +58,11 @@ export function SourceView({
   dark,
   diagnostics,
   settled,
+  loops,
   loop,
   marking,
   onEdit,
+  onChooseLoop,
 }: SourceViewProps): ReactElement {
   const scheduled = loop?.status === 'declined' ? undefined : loop;
   const findings = useMemo(
@@ -77,9 +80,17 @@ export function SourceView({
     setReveal({ span: subject, atTop: subject === loop?.span });
   }
 
+  function onCursor(position: Position): void {
+    const op = operationAt?.(position);
+    const other = op === undefined && loops ? loopFinder(source, loops)(position.line) : undefined;
+    if (other && other !== loop) onChooseLoop(other.id);
+    else if (operationAt && op !== marking.selected) marking.select(op);
+  }
+
   return (
     <div className="source-view">
       <Editor
+        label="Source text"
         source={source}
         language={language}
         dark={dark}
@@ -88,32 +99,13 @@ export function SourceView({
         reveal={reveal}
         onEdit={onEdit}
         onPoint={(position) => marking.point(position && operationAt?.(position))}
-        onCursor={(position) => {
-          const op = operationAt?.(position);
-          if (operationAt && op !== marking.selected) marking.select(op);
-        }}
+        onCursor={onCursor}
       />
-      <div className="diagnostics" role="log" aria-label="Diagnostics">
-        {findings.slice(0, MOST_LISTED).map(({ severity, line, column, message, span }, index) => {
-          const Icon = ICONS[severity];
-          return (
-            <button
-              key={index}
-              data-severity={severity}
-              title="Go to this place"
-              onClick={() => setReveal({ span, focus: true })}
-            >
-              <Icon size={14} role="img" aria-label={severity} />
-              <span>
-                <b>
-                  {line}:{column}
-                </b>{' '}
-                {message}
-              </span>
-            </button>
-          );
-        })}
-      </div>
+      <DiagnosticList
+        label="Diagnostics"
+        diagnostics={findings}
+        onChoose={(span) => setReveal({ span, focus: true })}
+      />
     </div>
   );
 }

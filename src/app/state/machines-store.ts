@@ -1,0 +1,77 @@
+/** The user's own machines. Each is kept as its text, right or wrong, so that trying another target loses nothing. */
+import * as z from 'zod/mini';
+import { create } from 'zustand';
+import { LIMITS, type Input, type MachineTab } from '../../../wasm-free-core';
+import { outlineOf } from '../../views/target/machine-text';
+import { changeInput, changeView, useDocument } from './document-store';
+import { isNarrow } from './narrow';
+import { showNotice } from './notice-store';
+import { readStored, store } from './storage';
+
+const KEPT = 12;
+
+const storedMachines = z.array(z.object({ name: z.string(), json: z.string() }));
+
+/** `name` is the last one that could be read from the text. */
+export type OwnMachine = z.infer<typeof storedMachines>[number];
+
+function readMachines(): OwnMachine[] {
+  try {
+    return storedMachines.parse(JSON.parse(readStored('machines') ?? '[]'));
+  } catch {
+    return [];
+  }
+}
+
+/** The newest comes first. */
+export const useMachines = create<{ readonly machines: readonly OwnMachine[] }>(() => ({
+  machines: readMachines(),
+}));
+
+export const machineTextOf = ({ target }: Input): string | undefined =>
+  typeof target === 'object' ? target.json : undefined;
+
+function keep(json: string, replaced?: string): void {
+  const { machines } = useMachines.getState();
+  const name = outlineOf(json)?.name || machines.find((old) => old.json === replaced)?.name || 'Unnamed';
+  const updated = (list: readonly OwnMachine[]) =>
+    [{ name, json }, ...list.filter((old) => old.json !== replaced && old.json !== json)].slice(0, KEPT);
+  // Storage is read again, since another tab may have written there.
+  store('machines', JSON.stringify(updated(readMachines())));
+  useMachines.setState({ machines: updated(machines) });
+}
+
+export function editMachine(json: string): void {
+  keep(json, machineTextOf(useDocument.getState().input));
+  changeInput({ target: { json } });
+}
+
+export function openMachineEditor(json: string, tab: MachineTab = 'form'): void {
+  if (json !== machineTextOf(useDocument.getState().input)) changeInput({ target: { json } });
+  changeView({ machineTab: tab, maximised: isNarrow() ? 'machine' : undefined });
+}
+
+export async function openMachineFile(file: File): Promise<void> {
+  const refuse = (why: string) => showNotice({ tone: 'problem', message: `${file.name} ${why}.` });
+  if (file.size > LIMITS.sourceBytes)
+    return refuse(`is larger than the limit of ${LIMITS.sourceBytes / 2 ** 20} MB`);
+  return file.text().then(
+    (json) => openMachineEditor(json, outlineOf(json) ? 'form' : 'json'),
+    () => refuse('could not be read'),
+  );
+}
+
+/** The text and the tab of the machine editor, while it is open. */
+export function useMachineEditor(): { json: string; tab: MachineTab } | undefined {
+  const json = useDocument(({ input }) => machineTextOf(input));
+  const tab = useDocument(({ view }) => view.machineTab);
+  return json !== undefined && tab ? { json, tab } : undefined;
+}
+
+/** From now on, a machine that arrives as a copy, a file or part of a link joins the list. */
+export function keepMachines(): void {
+  useDocument.subscribe(({ input }) => {
+    const json = machineTextOf(input);
+    if (json !== undefined && !useMachines.getState().machines.some((own) => own.json === json)) keep(json);
+  });
+}

@@ -1,0 +1,13 @@
+import { useSyncExternalStore } from 'react';
+
+const narrow = matchMedia('(max-width: 820px)');
+
+function onWidthChange(notify: () => void): () => void {
+  narrow.addEventListener('change', notify);
+  return () => narrow.removeEventListener('change', notify);
+}
+
+/** Whether there is room for only one panel at a time. */
+export const isNarrow = (): boolean => narrow.matches;
+
+export const useNarrow = (): boolean => useSyncExternalStore(onWidthChange, isNarrow);

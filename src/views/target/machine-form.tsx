@@ -1,0 +1,92 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { LIMITS } from '../../../wasm-free-core';
+import { Placeholder } from '../common/placeholder';
+import { outlineOf, withValue, type Field } from './machine-text';
+import './target.css';
+
+interface Range {
+  /** Completes the name of each field: `Latency of`. */
+  readonly quantity: string;
+  readonly min: number;
+  readonly max?: number;
+  onChange(path: readonly string[], value: number): void;
+}
+
+function NumberField({
+  field,
+  quantity,
+  min,
+  max,
+  onChange,
+}: Range & { readonly field: Field }): ReactElement {
+  // On the way from 2 to 3 the box may be empty, which the machine never sees.
+  const [typed, setTyped] = useState<{ text: string; problem: string }>();
+  return (
+    <label title={typed?.problem || field.label}>
+      <span>{field.label}</span>
+      <input
+        type="number"
+        aria-label={`${quantity} ${field.label}`}
+        aria-invalid={Boolean(typed?.problem)}
+        required
+        min={min}
+        max={max}
+        value={typed?.text ?? field.value ?? ''}
+        onChange={({ target }) => {
+          setTyped({ text: target.value, problem: target.validationMessage });
+          if (target.validity.valid) onChange(field.path, target.valueAsNumber);
+        }}
+        onBlur={() => setTyped(undefined)}
+      />
+    </label>
+  );
+}
+
+interface FieldsProps extends Range {
+  readonly legend: string;
+  readonly fields: readonly Field[];
+}
+
+/** A real machine has a few dozen. A file with thousands is for the JSON tab. */
+const MOST_FIELDS = 200;
+
+function Fields({ legend, fields, ...range }: FieldsProps): ReactElement {
+  return (
+    <fieldset>
+      <legend>{legend}</legend>
+      {fields.slice(0, MOST_FIELDS).map((field, index) => (
+        <NumberField key={index} field={field} {...range} />
+      ))}
+      {fields.length > MOST_FIELDS && <p>The rest are in the JSON.</p>}
+    </fieldset>
+  );
+}
+
+interface MachineFormProps {
+  readonly json: string;
+  onEdit(json: string): void;
+}
+
+export function MachineForm({ json, onEdit }: MachineFormProps): ReactElement {
+  const outline = useMemo(() => outlineOf(json), [json]);
+  if (!outline) return <Placeholder>The form comes back once the JSON can be read.</Placeholder>;
+  const set = (path: readonly string[], value: string | number) => onEdit(withValue(json, path, value));
+  return (
+    <div className="machine-form">
+      <label>
+        <span>Name</span>
+        <input value={outline.name ?? ''} onChange={(event) => set(['name'], event.target.value)} />
+      </label>
+      <Fields legend="Units" quantity="Number of" fields={outline.units} min={1} onChange={set} />
+      <Fields
+        legend="Latencies, in cycles"
+        quantity="Latency of"
+        fields={outline.latencies}
+        min={0}
+        max={LIMITS.cycles}
+        onChange={set}
+      />
+      <p>What each class holds, addressing, and any bypasses that overrule a latency are in the JSON.</p>
+    </div>
+  );
+}
