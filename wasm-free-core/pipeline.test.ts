@@ -1,37 +1,21 @@
 // The whole engine, on generated loops and machines. PROPERTY_RUNS=5000 tries more; PROPERTY_SEED tries others.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Input, LIMITS, TARGETS, analyze, stageCount } from './index';
-import { verifyFunction } from './ir/verifier';
-import { checkSchedule } from './schedule/check';
+import { type Input, TARGETS } from './index';
 import { type LoopFeature, arbitraryLoop } from './testing/loops';
 import { arbitraryDeepMachine, arbitraryMachine } from './testing/machines';
-import { parseModule } from './testing/parse';
+import { expectSoundPipeline } from './testing/soundness';
 
 const settings = {
   numRuns: Number(process.env.PROPERTY_RUNS ?? 50),
   seed: Number(process.env.PROPERTY_SEED ?? 1),
 };
 
-/** Returns the number of stages. */
-function expectSoundPipeline(input: Input): number {
-  const { diagnostics, loops, llvm } = analyze(input);
-  expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  expect(loops).toHaveLength(1);
-  const [loop] = loops;
-  if (loop.status === 'declined') return expect.fail(`declined: ${loop.reason}`);
-  expect(checkSchedule(loop.problem, loop.schedule)).toEqual([]);
-  expect(parseModule(llvm).functions.flatMap(verifyFunction)).toEqual([]);
-  const { status, reason } = loop.verification;
-  if (stageCount(loop.schedule) <= LIMITS.expandedStages) expect(status, reason).toBe('passed');
-  return stageCount(loop.schedule);
-}
-
 function holdsFor(targets: fc.Arbitrary<Input['target']>, features?: readonly LoopFeature[]) {
   let deepest = 0;
   fc.assert(
     fc.property(arbitraryLoop(features), targets, (source, target) => {
-      deepest = Math.max(deepest, expectSoundPipeline({ source, target }));
+      deepest = Math.max(deepest, expectSoundPipeline({ source, target }).stages);
     }),
     settings,
   );

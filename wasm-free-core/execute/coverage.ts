@@ -79,6 +79,14 @@ export class Coverage {
     return this.exits.every(({ iterations, missed }) => missed.length === 0 && iterations[last] === last);
   }
 
+  /** Rises whenever a side exit is taken from a new copy, or in a new iteration. */
+  get exitProgress(): number {
+    return [...this.taken.values()].reduce(
+      (sum, { iterations, blocks }) => sum + iterations.size + blocks.size,
+      0,
+    );
+  }
+
   /** The first block that has yet to run. */
   get missing(): string | undefined {
     const { prologs, kernel } = this.loop;

@@ -33,7 +33,7 @@ const OVERLAPS = 40;
 /** A trip is long if it is this much more than the short ones. */
 const LONG_TRIP = 12;
 const PUSHES = [30, -30, 150, -150, 2000];
-/** The data that side exits are sought in. All but the first two are tried only while something is left to cover. */
+/** The data that side exits are sought in. All but the first two are tried only while there is more to gain. */
 const EXIT_STYLES: readonly Style[] = ['signed', 'positive', 'sparse', 'binary', 'quiet', 'wide'];
 
 /** Says which side exits no run took, counting from 1. */
@@ -146,8 +146,11 @@ class Check {
     for (const loop of named?.innermost ? [named] : loops.filter(({ innermost }) => innermost)) {
       const prober = new Prober(this.bench, loop, LONG_RUN / 4);
       const inputs = new ExitInputs(prober, prologs.length + 1, knownTrips);
+      let progress = -1;
       for (const [round, style] of EXIT_STYLES.entries()) {
-        if (!runs.active || (round >= 2 && coverage.exitsCovered)) break;
+        const isStuck = coverage.exitProgress === progress && !coverage.missing && !untakenExits(coverage);
+        if (!runs.active || (round >= 2 && (coverage.exitsCovered || isStuck))) break;
+        progress = coverage.exitProgress;
         prober.effort = allowed / 2;
         const known = [...(coverage.sample ? [coverage.sample.trial] : []), ...search.corpus];
         const arrival = prober.arrival([search.guessed(round + 2), ...known.map(({ world }) => world.input)]);

@@ -29,6 +29,7 @@ const range = (from: number, to: number): number[] =>
 export class ExitInputs {
   private readonly turner: Turner;
   private seeds = 1000;
+  private rounds = 0;
 
   constructor(
     private readonly prober: Prober,
@@ -45,9 +46,10 @@ export class ExitInputs {
     const late = stages + LATE;
     let quiet = this.quietRun(start, late + stages + 1);
     // A loop that is tested at the top has its first test before the pipeline, so one more iteration is early.
-    // The first iterations come last, since an exit on a recurrence may be impossible there and finding that out is dear.
-    const early = range(0, stages + 3).reverse();
-    yield* this.leaving(quiet, early.toSpliced(1, 0, late));
+    const early = range(0, stages + 3);
+    // The effort may not last for them all, so they take turns to come first.
+    const iterations = this.rounds++ % 2 === 0 ? early.toReversed().toSpliced(1, 0, late) : [...early, late];
+    yield* this.leaving(quiet, iterations);
     if (knownTrips !== undefined && knownTrips <= LONGEST_QUIET_RUN && quiet.end === 'stays')
       quiet = this.quietRun(repeating(quiet, knownTrips), knownTrips);
     if (quiet.end === 'leaves')

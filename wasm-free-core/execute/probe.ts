@@ -1,12 +1,11 @@
 // Runs the original only as far as one iteration of one loop, to see what its tests make of some data.
 import type { Loop } from '../analysis/loops';
+import { buildCfg } from '../ir/cfg';
 import type { Instruction } from '../ir/instructions';
-import { phisOf, terminatorOf } from '../ir/module';
-import { local } from '../ir/values';
 import type { Bench } from './bench';
 import { type Recorder, watchTests } from './comparisons';
 import { halting } from './data';
-import type { Definition } from './flow';
+import { exitSources } from './exit-sources';
 import { type Input, SeededWorld, type Variable, scriptOf } from './inputs';
 import { Program } from './interpreter';
 
@@ -74,17 +73,11 @@ export class Prober {
   ) {
     const { flow, runtime, fn } = bench;
     const inside = new Set(loop.blocks.flatMap((block) => block.instructions));
-    const exits = loop.exits.map(({ from }) => terminatorOf(from));
-    const deciding = new Set<Definition>([...exits, ...flow.sources(exits.flatMap((each) => each.operands))]);
-    const carried = flow.sources(
-      phisOf(loop.header)
-        .filter((phi) => deciding.has(phi))
-        .map(local),
-    );
+    const { deciding, carried, guarding } = exitSources(flow, buildCfg(fn), loop);
     this.program = new Program(runtime, fn, {
       watch: (instruction) => {
         const feedsExit = deciding.has(instruction);
-        if (!feedsExit && !(inside.has(instruction) && bench.steers(instruction))) return undefined;
+        if (!guarding.has(instruction)) return undefined;
         return watchTests(runtime, instruction, () => {
           const test = { id: this.tests++, instruction, feedsExit };
           if (carried.has(instruction)) this.echoes.set(test, { ...test, id: this.tests++ });
