@@ -5,6 +5,8 @@ interface Signature {
   readonly extensions: readonly string[];
   /** Each that matches, outside strings and comments, is one vote. */
   readonly signs: readonly RegExp[];
+  /** What a vote counts for. Default: 1. */
+  readonly weight?: number;
 }
 
 /** The first wins a tie that the file's name does not break. */
@@ -16,8 +18,10 @@ const SIGNATURES: readonly Signature[] = [
       /^[ \t]*(define|declare)\b[^@\n]*@/m,
       /^[ \t]*(target (triple|datalayout)|source_filename) =/m,
       /^[ \t]*[%@][-\w$."]+ =/m,
-      /\blabel %/,
+      /(\bbr|,) label %/,
     ],
+    // Nothing else looks like IR, but the comments at the ends of its lines often quote C.
+    weight: 5,
   },
   {
     language: 'graph',
@@ -44,8 +48,8 @@ export function detectLanguage(source: string, fileName = ''): Language {
   const code = cleanSource(source).replace(STRINGS_AND_COMMENTS, (text) =>
     text.startsWith('"') ? '""' : '',
   );
-  const score = ({ signs, extensions }: Signature): number =>
-    signs.filter((sign) => sign.test(code)).length +
+  const score = ({ signs, extensions, weight = 1 }: Signature): number =>
+    weight * signs.filter((sign) => sign.test(code)).length +
     (extensions.some((extension) => fileName.toLowerCase().endsWith(extension)) ? 0.5 : 0);
   const scores = SIGNATURES.map(score);
   return SIGNATURES[scores.indexOf(Math.max(...scores))].language;

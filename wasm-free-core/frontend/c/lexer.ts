@@ -15,11 +15,14 @@ export interface Token {
   readonly hints?: LoopHints;
 }
 
+/** For a name or a number. */
+export const LONGEST_TOKEN = 4096;
+
 const SPACE = /[ \t\f\v\x1a]+|\\[ \t]*(?:\r\n?|\n)/y; // eslint-disable-line no-control-regex -- DOS ends a file with ^Z
 const LINE_END = /(?<!\\[ \t]{0,8}\r?)[\r\n]/g;
 const PATTERNS: readonly (readonly [Token['kind'], RegExp])[] = [
-  ['name', /[\p{L}_$][\p{L}\p{M}\d_$]{0,4095}/uy],
-  ['number', /\.?\d(?:[eEpP][-+]|[\w.]|'\w){0,4095}/y],
+  ['name', new RegExp(String.raw`[\p{L}_$][\p{L}\p{M}\d_$]{0,${LONGEST_TOKEN - 1}}`, 'uy')],
+  ['number', new RegExp(String.raw`\.?\d(?:[eEpP][-+]|[\w.]|'\w){0,${LONGEST_TOKEN - 1}}`, 'y')],
   ['punctuator', /\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|::|[-+*/%&|^!=<>]=?|[~?:;,.#()[\]{}]/y],
 ];
 

@@ -54,7 +54,9 @@ const termsOf = (expression: Node | undefined): Node[] => {
     (node.kind === 'binary' && /^[-+*/]$/.test(node.operator)) ||
     (node.kind === 'unary' && '+-'.includes(node.operator)) ||
     (node.kind === 'call' && node.callee.kind === 'name' && isMinOrMax(node.callee.name));
-  return nodesIn([expression], passesType).filter((node) => !passesType(node));
+  const nodes = nodesIn([expression], passesType);
+  const callees = new Set<Node>(nodes.flatMap((node) => (node.kind === 'call' ? node.callee : [])));
+  return nodes.filter((node) => !passesType(node) && !callees.has(node));
 };
 
 /** What an expression assigns to. */
@@ -116,9 +118,13 @@ class Inference {
     }
   }
 
-  /** Whether it is made of names that are integers, and whole numbers. */
-  isInteger(expression: Node): boolean {
-    const terms = termsOf(expression).filter((term) => term.kind !== 'number' || isFloatLiteral(term));
+  /** Whether it is made of names that are integers, and whole numbers. In `s = s + x`, only `x` tells what `s` is. */
+  isInteger(expression: Node, subject?: Node): boolean {
+    const isSubject = (term: Node): boolean =>
+      term.kind === 'name' && subject?.kind === 'name' && term.name === subject.name;
+    const terms = termsOf(expression).filter((term) =>
+      term.kind === 'number' ? isFloatLiteral(term) : !isSubject(term),
+    );
     const isKnown = (term: Node): boolean =>
       needsIntegers(term) || (this.guessFor(term)?.integer ?? this.integers.has(rootOf(term)?.name ?? ''));
     return terms.length > 0 && terms.every(isKnown);
@@ -132,7 +138,7 @@ class Inference {
       first?.kind === 'name' ? this.guessFor(first) : undefined,
     ];
     if (from && to) Object.assign(to, { rank: Math.max(to.rank, 1), integer: to.integer || from.integer });
-    else if (!pointer && this.isInteger(known) && !termsOf(other).some(isFloatLiteral))
+    else if (!pointer && this.isInteger(known, other) && !termsOf(other).some(isFloatLiteral))
       this.markIntegers(other);
   }
 

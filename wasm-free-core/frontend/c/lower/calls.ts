@@ -5,19 +5,25 @@ import { I1, sameType, typeText } from '../../../ir/types';
 import { type Value, intConstant } from '../../../ir/values';
 import type { Callee, Definition, TypedOf } from '../checked';
 import { NUMERIC_FUNCTIONS } from '../library';
+import { typeError } from '../refusals';
 import { type CType, compatible, irType, isSigned, spell } from '../types';
 
 /** In statements and expressions. */
 const LARGEST_INLINED = 400;
+const MOST_CALLEES = 100;
 
 type CallDraft = Omit<Call, 'id' | 'flags'>;
 
 export const calleeOf = ({ callee }: TypedOf<'call'>): Callee | undefined =>
   callee.kind === 'address' && callee.operand.kind === 'function' ? callee.operand.callee : undefined;
 
-function isRecursive(callee: Callee): boolean {
+/** The search is cut short in a large call graph, where inlining would stop anyway. */
+function mayRecurse(callee: Callee): boolean {
   const reached = new Set(callee.definition?.callees);
-  for (const each of reached) for (const next of each.definition?.callees ?? []) reached.add(next);
+  for (const each of reached) {
+    if (reached.size > MOST_CALLEES) return true;
+    for (const next of each.definition?.callees ?? []) reached.add(next);
+  }
   return reached.has(callee);
 }
 
@@ -25,7 +31,7 @@ function isRecursive(callee: Callee): boolean {
 export function inlinableDefinition(call: TypedOf<'call'>): Definition | undefined {
   const callee = calleeOf(call);
   const definition = callee?.definition;
-  if (!definition || definition.hasLoop || definition.size > LARGEST_INLINED || isRecursive(callee))
+  if (!definition || definition.hasLoop || definition.size > LARGEST_INLINED || mayRecurse(callee))
     return undefined;
   const { parameters } = definition;
   const fits =
@@ -71,6 +77,8 @@ export function plainCall(
 ): CallDraft {
   const [callee, type] = [calleeOf(call), irType(call.type)];
   const className = callee && operations.get(callee.name);
+  if (className !== undefined && type.kind === 'void')
+    typeError(`${callee?.name} is declared to be a pure operation, so it must return a value.`, call.span);
   if (className !== undefined)
     return {
       opcode: 'call',

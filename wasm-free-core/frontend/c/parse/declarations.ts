@@ -57,9 +57,15 @@ export class DeclarationParser {
   /** Also where the type is a name that nothing declares, so that the error can say so. */
   startsDeclaration(): boolean {
     const { cursor } = this;
-    if (this.startsType()) return true;
+    if (this.startsType() || this.isDecoration()) return true;
     if (!cursor.isName() || cursor.isTypedef(cursor.peek().text) !== undefined) return false;
     return cursor.is('*', 1) ? cursor.isName(2) && /^[=;,(]$/.test(cursor.peek(3).text) : cursor.isName(1);
+  }
+
+  /** A name in capitals before a type, as in `DSP_API void f()`, is a header's macro for some attribute. */
+  private isDecoration(): boolean {
+    const { text } = this.cursor.peek();
+    return /^[A-Z_][A-Z\d_]+$/.test(text) && this.cursor.isTypedef(text) === undefined && this.startsType(1);
   }
 
   private outsideSubset(ahead = 0): string | undefined {
@@ -83,7 +89,7 @@ export class DeclarationParser {
       const outside = this.outsideSubset();
       if (QUALIFIER.test(text)) qualifiers = { ...qualifiers, ...this.qualifiers() };
       else if (STORAGE.test(text)) storage = cursor.take().text as Specifiers['storage'];
-      else if (MEANINGLESS.test(text)) cursor.take();
+      else if (MEANINGLESS.test(text) || this.isDecoration()) cursor.take();
       else if (BASIC.test(text) && !base) words.push(cursor.take().text);
       else if (outside) {
         what = outside;

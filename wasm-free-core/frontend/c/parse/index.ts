@@ -135,7 +135,8 @@ class Parser {
   }
 
   private close(start: Span): Span {
-    this.cursor.expect(';', 'after the statement');
+    // A slide often leaves out the last semicolon. In a function, the missing brace is reported instead.
+    if (!this.cursor.atEnd) this.cursor.expect(';', 'after the statement');
     return this.cursor.since(start);
   }
 

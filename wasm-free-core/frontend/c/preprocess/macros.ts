@@ -2,7 +2,7 @@
 import type { Span } from '../../../diagnostics';
 import { LIMITS } from '../../../limits';
 import { counted } from '../../../wording';
-import { type Token, tokenize } from '../lexer';
+import { LONGEST_TOKEN, type Token, tokenize } from '../lexer';
 import { joinSpans, pastLimit, syntaxError, tooDeep } from '../refusals';
 
 interface Macro {
@@ -17,14 +17,19 @@ type Input = (Token | Macro)[];
 
 const isToken = (item: Token | Macro): item is Token => 'kind' in item;
 
+const tooLong = (span: Span): never =>
+  pastLimit(`A macro makes a token of more than ${LONGEST_TOKEN} characters`, span);
+
 function stringize(tokens: readonly Token[], span: Span): Token {
   const text = tokens
     .map((token, index) => (index > 0 && token.followsSpace ? ' ' : '') + token.text)
     .join('');
+  if (text.length > LONGEST_TOKEN) tooLong(span);
   return { kind: 'string', text: `"${text.replace(/["\\]/g, '\\$&')}"`, span };
 }
 
 function paste(left: Token, right: Token, span: Span): Token {
+  if (left.text.length + right.text.length > LONGEST_TOKEN) tooLong(span);
   const joined = tokenize(left.text + right.text, span);
   if (joined.length !== 1)
     syntaxError(`## cannot join "${left.text}" and "${right.text}" into one token.`, span);
@@ -154,7 +159,11 @@ export class Macros {
       if (quoted) index++;
       else if (written.has(text) && body[index - 1]?.text !== '##' && body[index + 1]?.text !== '##')
         expanded.set(text, (tokens = expanded.get(text) ?? this.expand(tokens, depth + 1)));
-      this.spend(tokens.length + 1, span);
+      // A long string costs as much to check as many tokens do.
+      this.spend(
+        tokens.reduce((sum, token) => sum + (token.kind === 'string' ? token.text.length : 1), 1),
+        span,
+      );
       hasLeftSide = joinsLeft || tokens.length > 0;
       // GNU's `, ## __VA_ARGS__` joins nothing, and drops the comma if there are no arguments.
       const afterComma = joinsLeft && result.at(-1)?.text === ',';
