@@ -16,8 +16,8 @@ const LONGEST_QUIET_RUN = 4096;
 
 interface Variant {
   readonly probe: Probe;
-  /** The tests that were turned to get it, with their new outcomes. */
-  readonly turned: readonly Reading[];
+  /** The last test that was turned to get it. */
+  readonly test: Test;
 }
 
 const signatureOf = ({ readings }: Probe): string =>
@@ -94,22 +94,22 @@ export class ExitInputs {
   /** Runs that take other paths through the last iteration, those with the fewest turned tests first. */
   private *variants(start: Probe, settled: ReadonlySet<Test> = new Set()): Generator<Variant> {
     const seen = new Set([signatureOf(start)]);
-    const queue: Variant[] = [{ probe: start, turned: [] }];
-    for (const { probe: base, turned: kept } of queue)
-      for (const reading of [...base.readings.values()].reverse()) {
+    const queue = [{ probe: start, kept: [] as Reading[], open: [...start.readings.values()] }];
+    for (const { probe: base, kept, open } of queue)
+      for (const reading of open.toReversed()) {
         const { test } = reading;
-        if (settled.has(test) || kept.some((each) => each.test === test)) continue;
-        const probe = this.turner.turn(base, reading, kept);
+        const probe = settled.has(test) ? undefined : this.turner.turn(base, reading, kept);
         if (!probe) continue;
-        const variant = { probe, turned: [{ ...reading, outcome: !reading.outcome }, ...kept] };
-        yield variant;
-        // One more turn may help if this one is part of an exit's condition, or has opened the way to other tests.
-        const isPromising =
-          test.feedsExit || [...probe.readings.keys()].some((each) => !base.readings.has(each));
+        yield { probe, test };
         const signature = signatureOf(probe);
-        if (probe.end === start.end && isPromising && !seen.has(signature) && queue.length < MOST_VARIANTS)
-          queue.push(variant);
+        if (probe.end !== start.end || seen.has(signature) || queue.length >= MOST_VARIANTS) continue;
         seen.add(signature);
+        const turned = [...kept, { ...reading, outcome: !reading.outcome }];
+        // What may help next is a test that has just come within reach, or another part of an exit's condition.
+        const mayHelp = ({ test: other }: Reading): boolean =>
+          !turned.some((each) => each.test.instruction === other.instruction) &&
+          (!base.readings.has(other) || (test.feedsExit && other.feedsExit));
+        queue.push({ probe, kept: turned, open: [...probe.readings.values()].filter(mayHelp) });
       }
   }
 
@@ -119,8 +119,8 @@ export class ExitInputs {
     const settled = new Set<Test>();
     for (const variant of this.variants(probe, settled)) {
       if (variant.probe.end !== 'leaves') continue;
-      ways.set(variant.turned[0].test, variant.probe);
-      settled.add(variant.turned[0].test);
+      ways.set(variant.test, variant.probe);
+      settled.add(variant.test);
     }
     return ways;
   }
