@@ -114,7 +114,8 @@ function seat(claims: readonly Claim[], { schedule, problem }: ScheduledLoop): C
     });
 }
 
-export function reservations(loop: ScheduledLoop, machine: Machine): Reservations {
+/** With `showIdle`, the instances of a unit that the loop leaves idle get a column too. */
+export function reservations(loop: ScheduledLoop, machine: Machine, showIdle = true): Reservations {
   const { problem, schedule, labels } = loop;
   const chosen = problem.ops.map(({ uses }, op) => uses[schedule.placements[op].alternative]);
   const issue = issueUnit(loop, machine);
@@ -130,7 +131,10 @@ export function reservations(loop: ScheduledLoop, machine: Machine): Reservation
     const partial = unit === undefined || (unit === issue && width > 1);
     const supply = partial ? 0 : (problem.units.get(unit) ?? 0);
     const name = unit === undefined ? 'no unit' : `${unitLabel(machine, unit)}${partial ? ' only' : ''}`;
-    const count = Math.max((max(seated.keys()) ?? 0) + 1, supply <= MAX_IDLE_COLUMNS ? supply : 0);
+    const count = Math.max(
+      (max(seated.keys()) ?? 0) + 1,
+      showIdle && supply <= MAX_IDLE_COLUMNS ? supply : 0,
+    );
     for (const instance of range(count)) {
       const own = seated.get(instance) ?? [];
       for (const cell of own) cells.push({ ...cell, column: columns.length });

@@ -13,7 +13,7 @@ export const KERNEL_INSET = 3;
 export const ISSUE_SLOTS_WIDTH = 38;
 
 const SCROLL_BAR = 10;
-const LINE_HEIGHT = { min: 17, max: 28 };
+const LINE_HEIGHT = { min: 16, max: 28 };
 /** When not everything fits, the kernel takes at most this share of the lines. */
 const KERNEL_SHARE = 0.45;
 const MAX_NOTE_NAME_LENGTH = 20;
@@ -23,7 +23,7 @@ const CODE_CHARACTER_WIDTH = 6.6;
 const TEXT_CHARACTER_WIDTH = 5.6;
 /** A chip's margins, padding and stage tag. */
 const CHIP_TRIM = 34;
-const COLUMN_WIDTH = { idle: 44, min: 76, wanted: 170, max: 240 };
+const COLUMN_WIDTH = { idle: 44, min: 58, wanted: 170, max: 240 };
 
 export interface Span {
   readonly x: number;

@@ -3,6 +3,7 @@ import { roleOf } from '../drawing/operation-role';
 import { useOperations } from '../drawing/use-operations';
 import { counted } from '../drawing/wording';
 import type { LoopViewProps } from '../view-props';
+import { MoreBelow } from './more-below';
 import type { Cell } from './reservations';
 import { TableChip } from './table-chip';
 import type { Part, TableLayout } from './table-layout';
@@ -56,6 +57,7 @@ export function TablePart(props: TablePartProps): ReactElement {
   const hasSelected = selected !== undefined && order.includes(selected);
   useEffect(() => revealSelected(), [selected, hasSelected, loop]);
 
+  const issueTops = placed.flatMap(({ cell, line }) => (cell.kind === 'issue' ? line * lineHeight : []));
   const first = Math.max(Math.floor(top / lineHeight) - SPARE_LINES, 0);
   const end = Math.min(Math.ceil((top + part.height) / lineHeight) + SPARE_LINES, part.lines.length);
   const isNear = (line: number, column: number): boolean =>
@@ -114,6 +116,7 @@ export function TablePart(props: TablePartProps): ReactElement {
           );
         })}
       </div>
+      <MoreBelow tops={issueTops} lineHeight={lineHeight} windowHeight={part.height} scroller={scroller} />
       {card}
     </div>
   );

@@ -33,8 +33,14 @@ function Table({ foldedStages, box, ...view }: TableViewProps & { box: Size }): 
   const { loop, machine } = view;
   const folded = Math.min(foldedStages, loop.stages);
   const scheduled = folded >= 0;
-  const table = useMemo(() => reservations(loop, machine), [loop, machine]);
-  const layout = useMemo(() => tableLayout(table, loop, machine, box), [table, loop, machine, box]);
+  const full = useMemo(() => reservations(loop, machine), [loop, machine]);
+  // Where room is short, it goes to the operations rather than to idle units.
+  const { table, layout } = useMemo(() => {
+    const roomy = tableLayout(full, loop, machine, box);
+    if (!roomy.cramped) return { table: full, layout: roomy };
+    const busy = reservations(loop, machine, false);
+    return { table: busy, layout: tableLayout(busy, loop, machine, box) };
+  }, [full, loop, machine, box]);
   const scrollers = useScrollers(box.width);
   const { flights, take, replay, land } = useFold(loop, folded);
 
