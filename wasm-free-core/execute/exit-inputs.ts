@@ -3,6 +3,7 @@
 // First comes a *quiet* run, built one iteration at a time: wherever the loop leaves, a test is turned so that it
 // stays. Turning the tests of iteration k of that run then gives the ways to leave in k. Some of them change only a
 // setting, such as `n`; those are counts, and joining one to another way puts that exit in the last iterations.
+import { type Scalar, listOf } from './data';
 import type { Definition } from './flow';
 import { type Input, STYLES, type Variable, scriptOf } from './inputs';
 import { type Probe, type Prober, type Reading, type Test, replaying } from './probe';
@@ -23,8 +24,7 @@ interface Variant {
 const signatureOf = ({ readings }: Probe): string =>
   [...readings.values()].map(({ test, outcome }) => `${test.id}${outcome ? '+' : '-'}`).join('');
 
-const range = (from: number, to: number): number[] =>
-  Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
+const range = (from: number, to: number): number[] => listOf(to - from, (index) => from + index);
 
 export class ExitInputs {
   private readonly turner: Turner;
@@ -127,61 +127,67 @@ export class ExitInputs {
 
   private *leaving(quiet: Probe, iterations: readonly number[]): Generator<Input> {
     const { prober, stages } = this;
-    const base = replaying(quiet.input, quiet.variables);
-    const counts = new Counts(quiet);
-    const others: Probe[] = [];
-    if (quiet.end === 'leaves') yield base;
+    const counts = new Counts(prober, this.turner, quiet);
+    if (quiet.end === 'leaves') yield counts.base;
     for (const iteration of iterations.filter((each) => each <= quiet.iteration)) {
       if (prober.effort <= 0) return;
-      for (const [test, way] of this.waysOut(prober.run(base, iteration))) {
+      const others: Probe[] = [];
+      for (const [test, way] of this.waysOut(prober.run(counts.base, iteration))) {
         yield way.input;
         if (!counts.learn(test, way)) others.push(way);
       }
+      const lasts = range(iteration, Math.min(iteration + stages, quiet.iteration) + 1);
+      for (const way of others)
+        for (const settings of lasts.flatMap((last) => counts.endingIn(last)))
+          yield { ...way.input, script: new Map([...scriptOf(way.variables), ...scriptOf(settings)]) };
     }
-    for (const way of others)
-      for (const test of counts.tests)
-        for (const last of range(way.iteration, Math.min(way.iteration + stages, quiet.iteration) + 1)) {
-          const settings = counts.settingsFor(test, last, () => {
-            const probe = prober.run(base, last);
-            const reading = probe.readings.get(test);
-            return reading && this.turner.turn(probe, reading);
-          });
-          if (settings.length === 0) continue;
-          const script = new Map([...scriptOf(way.variables), ...scriptOf(settings)]);
-          yield { ...way.input, script };
-        }
   }
 }
 
-/** The tests that a setting turns: a number that the whole run asks for only once. */
+/** The tests of a quiet run that a setting turns: a number that the whole run asks for only once. */
 class Counts {
-  readonly tests = new Set<Test>();
-  private readonly settings = new Map<Definition, Variable>();
-  private readonly found = new Map<string, Variable[]>();
+  /** The input of the quiet run. */
+  readonly base: Input;
+  private readonly settings = new Map<Definition, Scalar>();
+  /** For each count, the settings that must change for it to end the loop, by the iteration in which it does. */
+  private readonly found = new Map<Test, Map<number, Variable[]>>();
 
-  constructor({ variables, starts }: Probe) {
-    const script = scriptOf(variables);
-    for (const variable of variables.slice(0, starts.at(1)))
-      if (script.get(variable.origin)?.length === 1) this.settings.set(variable.origin, variable);
+  constructor(
+    private readonly prober: Prober,
+    private readonly turner: Turner,
+    { input, variables, starts }: Probe,
+  ) {
+    this.base = replaying(input, variables);
+    for (const { origin, value } of variables.slice(0, starts.at(1)))
+      if (this.base.script?.get(origin)?.length === 1) this.settings.set(origin, value);
   }
 
   /** Returns whether this way out is a count. */
   learn(test: Test, way: Probe): boolean {
-    const isCount = this.settingsFor(test, way.iteration, () => way).length > 0;
-    if (isCount) this.tests.add(test);
-    return isCount;
+    const changed = this.changedIn(way);
+    if (changed.length === 0) return false;
+    this.found.set(test, (this.found.get(test) ?? new Map<number, Variable[]>()).set(way.iteration, changed));
+    return true;
   }
 
-  /** The settings that must change for the count to end the loop in iteration `last`. */
-  settingsFor(test: Test, last: number, solve: () => Probe | undefined): Variable[] {
-    const key = `${test.id} ${last}`;
-    const changed =
-      this.found.get(key) ??
-      (solve()?.variables ?? []).filter(
-        ({ origin, value }) => !Object.is(this.settings.get(origin)?.value ?? value, value),
-      );
-    this.found.set(key, changed);
-    return changed;
+  /** For each count that can end the loop in iteration `last`, the settings that make it. */
+  endingIn(last: number): Variable[][] {
+    return [...this.found].flatMap(([test, byIteration]) => {
+      const changed = byIteration.get(last) ?? this.solve(test, last);
+      byIteration.set(last, changed);
+      return changed.length > 0 ? [changed] : [];
+    });
+  }
+
+  private solve(test: Test, last: number): Variable[] {
+    const probe = this.prober.run(this.base, last);
+    const reading = probe.readings.get(test);
+    const way = reading && this.turner.turn(probe, reading);
+    return way ? this.changedIn(way) : [];
+  }
+
+  private changedIn({ variables }: Probe): Variable[] {
+    return variables.filter(({ origin, value }) => !Object.is(this.settings.get(origin) ?? value, value));
   }
 }
 

@@ -116,7 +116,7 @@ export class Turner {
           climb.try(probe, [index], link);
     }
     const numbers = [...direct, ...indirect].filter(isNumber);
-    const newest = numbers.filter((index) => index >= probe.starts[probe.iteration]);
+    const newest = direct.filter((index) => isNumber(index) && index >= probe.starts[probe.iteration]);
     if (newest.length > 1) for (const value of [...clues.constants, 0]) climb.try(climb.probe, newest, value);
     for (const index of numbers) {
       if (climb.over) break;
