@@ -288,7 +288,7 @@ describe('wrong input', () => {
     ['target datalayout = "e-«p:x»"', 'data layout'],
     ['«%x» = add i32 1, 1', 'inside a function'],
     ['«defin» void @f() { ret void }', 'Did you mean define?'],
-    ['«void scale(»int n, int *a) { for (int i = 0; i < n; i++) a[i] *= 2; }', 'clang -O2 -fno-unroll-loops'],
+    ['«void scale(»int n, int *a) { for (int i = 0; i < n; i++) a[i] *= 2; }', 'Set the language to C'],
   ])('case %#', (marked, cause) => {
     const span = { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 };
     expect(readLlvm(marked.replace(/[«»]/g, ''))).toEqual({

@@ -3,7 +3,6 @@ import { type Diagnostic, InputError, START_OF_TEXT } from '../../diagnostics';
 import { LIMITS } from '../../limits';
 import { type Reading, readModule } from './module';
 
-const CLANG_COMMAND = 'clang -O2 -fno-unroll-loops -fno-vectorize -fno-discard-value-names -S -emit-llvm';
 const SIGN_OF_LLVM = /^[ \t]*(define|declare)\s/m;
 const SIGN_OF_C =
   /#[ \t]*(include|define|pragma)\b|\b(for|while)\s*\(|\b(void|int|float|double|long|short|char|unsigned|\w{1,20}_t)[ \t*]{1,20}\w+ ?\(/;
@@ -11,7 +10,8 @@ const SIGN_OF_C =
 function asC(text: string): Diagnostic | undefined {
   const sign = SIGN_OF_LLVM.test(text) ? null : SIGN_OF_C.exec(text);
   if (!sign) return undefined;
-  const message = `This looks like C, not LLVM IR. Turn it into IR with: ${CLANG_COMMAND} loop.c`;
+  const message =
+    'This looks like C, but it is being read as LLVM IR. Set the language to C, or leave it to be detected.';
   return {
     severity: 'error',
     code: 'looks-like-c',
