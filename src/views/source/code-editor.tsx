@@ -7,6 +7,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   autoClosingBrackets: 'never',
   autoClosingQuotes: 'never',
   autoIndent: 'none',
+  autoSurround: 'never',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   folding: false,
