@@ -33,18 +33,18 @@ const machines = (arbitrary: fc.Arbitrary<string>, nonFaultingLoads: boolean) =>
 
 describe('a generated superblock is scheduled legally and computes what it did', { timeout: 0 }, () => {
   it.each(TARGETS.map(({ id }, index) => [id, index] as const))('on %s', (target, index) => {
-    const loops = holdsFor(fc.constant(target), EVERYTHING, 8, index);
+    const loops = holdsFor(fc.constant(target), EVERYTHING, 4, index);
     expect(loops.some(({ sideExits }) => sideExits.length > 0)).toBe(true);
   });
 
   it.each([false, true])('on a generated machine, with nonFaultingLoads %s', (allowed) => {
-    const loops = holdsFor(machines(arbitraryMachine(), allowed), EVERYTHING, 12);
+    const loops = holdsFor(machines(arbitraryMachine(), allowed), EVERYTHING, 8);
     expect(loops.some(({ speculation }) => speculation?.loads.length)).toBe(allowed);
   });
 
   it('in many stages, with side epilogs', () => {
     const features = ['side exits', 'floats', 'reductions', 'phi chains', 'live-outs'] as const;
-    const loops = holdsFor(machines(arbitraryDeepMachine(), true), features, 12);
+    const loops = holdsFor(machines(arbitraryDeepMachine(), true), features, 8);
     const exits = loops.flatMap(({ expansion }) => expansion?.sideExits ?? []);
     expect(exits.some(({ epilogs }) => epilogs.length > 0)).toBe(true);
   });

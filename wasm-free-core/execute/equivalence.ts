@@ -120,7 +120,7 @@ class Check {
     search.allow(effort * 2).pursueGoals();
     const leavable = this.coverage.filter(({ exits }) => exits.length > 0);
     for (const each of leavable)
-      this.takeExits(search, each, Math.max(effort, (4 * effort) / leavable.length));
+      this.takeExits(search, each, Math.max(EFFORT.least, (4 * effort) / leavable.length));
     if (this.failure) return;
     if (this.incomplete) {
       search.allow(effort).wander(200);

@@ -161,6 +161,16 @@ describe('each copy of an exit is taken, in every early iteration and a late one
         ret ptr %result
       }`));
 
+  it('when the kernel lies beyond a long run of unlikely data', () => {
+    const slow = { json: DEEP.json.replace('"load":{"latency":2', '"load":{"latency":28') };
+    const { stages, verification } = pipelined(
+      search({ test: `${X} %leave = icmp ne i32 %x, 123456` }),
+      slow,
+    );
+    expect(stages).toBeGreaterThan(28);
+    expect(verification).toMatchObject({ status: 'passed', exits: [{ missed: [] }] });
+  });
+
   it('unless no data can take it, which the verdict says', () =>
     expect(
       pipelined(search({ test: `${X} %y = mul i32 %x, 2\n %leave = icmp eq i32 %y, 7` })).verification,

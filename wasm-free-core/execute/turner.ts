@@ -95,6 +95,7 @@ export class Turner {
 
   /** A run like `probe` in which the test of `reading` goes the other way, and those of `kept` do not. */
   turn(probe: Probe, reading: Reading, kept: readonly Reading[] = []): Probe | undefined {
+    if (this.prober.effort <= 0) return undefined;
     const clues = this.cluesTo(reading.test, probe);
     if (clues.failures >= PATIENCE) return undefined;
     const climb = new Climb(this.prober, probe, reading, kept);

@@ -129,7 +129,19 @@ class LoopWriter {
   }
 
   private liveOuts(): Operand[] {
-    return this.plan.liveOuts.map((choice) => this.body.pick(choice));
+    const chosen = this.plan.liveOuts.map((choice) => this.body.pick(choice));
+    return this.stores ? chosen : [...chosen, { type: 'i32', text: '%product' }];
+  }
+
+  private get stores(): boolean {
+    return this.plan.statements.some(({ kind }) => kind === 'store' || kind === 'update');
+  }
+
+  /** A loop that stores nothing is given a product to hand on, which cannot be folded away, so that it is not dead. */
+  private multiply(): void {
+    const { body, code } = this;
+    const factor = code.emit(`add i32 ${body.operand(0, 'i32')}, ${body.element('%factors', 'i32')}`);
+    body.carry('%product', 'i32', '1', () => code.emit(`mul i32 %product, ${factor}`));
   }
 
   /** Goes on to `stay` while the ending's test holds, and the plan's second condition too. */
@@ -207,6 +219,7 @@ class LoopWriter {
       code.begin('body');
     }
     this.statements();
+    if (!this.stores) this.multiply();
     body.finishIteration();
     if (topTested) code.jump('loop');
     else this.close(ending, counter.testsOld ? '' : '.next', 'loop');
@@ -224,15 +237,4 @@ class LoopWriter {
   }
 }
 
-/** A loop that stores nothing is given a product to hand on, so that it is not dead. */
-export function loopText(plan: LoopPlan): string {
-  if (plan.statements.some(({ kind }) => kind === 'store' || kind === 'update'))
-    return new LoopWriter(plan).write();
-  const product = { type: plan.arrays[0].type, from: 'reduction', source: 1 } as const;
-  return new LoopWriter({
-    ...plan,
-    carried: [...plan.carried, product],
-    // Above the body, the newest value is the product's phi.
-    liveOuts: [...plan.liveOuts, 0],
-  }).write();
-}
+export const loopText = (plan: LoopPlan): string => new LoopWriter(plan).write();
