@@ -13,6 +13,8 @@ import matrixVector from './matrix-vector.c?raw';
 import mayAlias from './may-alias.c?raw';
 import mixQ15 from './mix-q15.c?raw';
 import recurrence from './recurrence.dot?raw';
+import scaleUntil from './scale-until.c?raw';
+import search from './search.c?raw';
 import slide from './slide.c?raw';
 import twoLoops from './two-loops.c?raw';
 
@@ -88,6 +90,29 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
     ],
   },
   {
+    name: 'Side exits',
+    examples: [
+      {
+        title: 'Search',
+        shows: 'Each load must wait for the exit before it, so iterations cannot overlap.',
+        source: search,
+        target: 'vliw4',
+      },
+      {
+        title: 'Search on UltraSPARC',
+        shows: 'The same loop with non-faulting loads, which may run ahead of the exit.',
+        source: search,
+        target: 'ultrasparc',
+      },
+      {
+        title: 'Work below a break',
+        shows: 'A side epilog drains older iterations, and a finish block runs what sank.',
+        source: scaleUntil,
+        target: 'vliw4',
+      },
+    ],
+  },
+  {
     name: 'Signal processing',
     examples: [
       {
@@ -139,8 +164,11 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
 /** The page opens on the first. */
 export const EXAMPLES: readonly Example[] = EXAMPLE_GROUPS.flatMap(({ examples }) => examples);
 
-export const exampleWith = (source: string): Example | undefined =>
-  EXAMPLES.find((example) => example.source === source);
+/** Two examples may share a source, and differ in their target. */
+export function exampleWith(source: string, target?: Document['target']): Example | undefined {
+  const alike = EXAMPLES.filter((example) => example.source === source);
+  return alike.find((example) => example.target === target) ?? alike.at(0);
+}
 
 export const documentOf = ({ source, target }: Example): Document => ({
   version: 1,

@@ -30,13 +30,11 @@ export function expand(input: ScheduledBody): { fn: Func; expansion: Expansion }
         op: exit.planned.op,
         epilogs: sides.epilogs.filter((each) => each.exit === exit).map((each) => each.label),
         finish: label,
-        branches: sides
-          .copiesOf(exit)
-          .map(({ branch }) => ({
-            from: sourceOf(branch.instruction.id),
-            to: sides.targetOf(branch).label,
-            age: branch.copy.age,
-          })),
+        branches: sides.copiesOf(exit).map(({ branch }) => ({
+          from: sourceOf(branch.instruction.id),
+          to: sides.targetOf(branch).label,
+          age: branch.copy.age,
+        })),
       })),
     },
   };

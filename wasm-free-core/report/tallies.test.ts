@@ -51,6 +51,11 @@ describe('tallies', () => {
 });
 
 describe('what non-faulting loads buy', () => {
+  it('is a cycle on a target whose count is a compare and a branch', () => {
+    const [loop] = analyze({ source: SEARCH, target: 'ultrasparc' }).loops;
+    expect(speculationText(loop)).toContain('Without them, II would be 3 instead of 2.');
+  });
+
   it('is told from both sides, with the II of each', () => {
     const [waiting] = analyze({ source: SEARCH }).loops;
     expect(speculationText(waiting)).toContain('With non-faulting loads, II would be 1 instead of 4.');

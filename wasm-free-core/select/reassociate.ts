@@ -101,15 +101,13 @@ function chain({ root, family, terms: [first, ...rest] }: Tree, builder: Builder
     total.negated === term.negated
       ? { opcode: family, operands: [total.value, term.value] }
       : { opcode: 'sub', operands: term.negated ? [total.value, term.value] : [term.value, total.value] };
-  const total = rest
-    .slice(0, -1)
-    .reduce(
-      (sum, term) => ({
-        value: builder.emit('part', { ...combine(sum, term), type, span }),
-        negated: sum.negated && term.negated,
-      }),
-      first,
-    );
+  const total = rest.slice(0, -1).reduce(
+    (sum, term) => ({
+      value: builder.emit('part', { ...combine(sum, term), type, span }),
+      negated: sum.negated && term.negated,
+    }),
+    first,
+  );
   return { id, type, span, variable, flags: [], ...combine(total, rest[rest.length - 1]) };
 }
 

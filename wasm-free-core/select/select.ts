@@ -24,7 +24,7 @@ import { reassociate } from './reassociate';
 import { splitInstructions } from './split';
 import { type Stream, planStreams } from './streams';
 import { strengthReduce } from './strength-reduce';
-import { formSuperblock } from './superblock';
+import { formSuperblock, letCountWrap } from './superblock';
 import { Wording } from './wording';
 
 export interface Selection extends PassOutcome {
@@ -111,6 +111,7 @@ export function select(input: Func, header: string, context: PassContext, choice
   const testReplaced = replaceExitTest(rewrite, strengthReduce(rewrite, streams, wording));
   replaceUses(fn.blocks, lowerAddresses(rewrite, wording));
   const guarded = machine.predication ? [] : steerGuardedAccesses(rewrite, wording);
+  letCountWrap(loop);
   addLandings(fn, loop, rewrite.names);
   removeDeadCode(fn);
   const exits = source.loop.blocks.slice(0, -1).map(terminatorOf);

@@ -3,11 +3,11 @@
  * which only decides whether another iteration begins. Every other exit is a side exit, and an operation.
  */
 import type { LoopFacts } from '../analysis/loop-facts';
-import { chainOfTest } from '../analysis/loops';
+import { type SimpleLoop, chainOfTest } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { jump } from '../ir/builder';
 import { isSpeculatable, renameSource, retarget } from '../ir/edit';
-import { type Instruction, isPhi } from '../ir/instructions';
+import { isPhi } from '../ir/instructions';
 import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 
@@ -26,9 +26,8 @@ function requireChain({ loop }: LoopFacts): void {
 }
 
 /** A count is worked out ahead of the rest of its iteration, so it may not touch memory or trap. */
-function isPlainCount(facts: LoopFacts, chain: ReadonlySet<Instruction>): boolean {
-  const { loop, induction } = facts;
-  if (![...chain].every((each) => isPhi(each) || isSpeculatable(each))) return false;
+function isPlainCount({ loop, induction }: LoopFacts): boolean {
+  if (!chainOfTest(loop).every((each) => isPhi(each) || isSpeculatable(each))) return false;
   // Beside side exits it also runs for an iteration that never gets this far, so it must be a mere comparison of counters.
   const test = induction.arithmetic.definitionOf(terminatorOf(loop.latch).operands[0]);
   return (
@@ -43,21 +42,23 @@ export function formSuperblock(facts: LoopFacts): void {
   const { fn, loop, counter } = facts;
   const { header, latch } = loop;
   if (counter || !loop.exits.some(({ from }) => from === latch)) return;
-  const chain = new Set(chainOfTest(loop));
-  if (!isPlainCount(facts, chain)) {
-    const names = new Names(fn);
-    const label = names.fresh(`${header.label}.again`);
-    const { metadata, span } = terminatorOf(latch);
-    fn.blocks.splice(fn.blocks.indexOf(latch) + 1, 0, {
-      label,
-      instructions: [{ ...jump(names.fresh('br'), header.label), metadata, span }],
-    });
-    retarget(latch, header.label, label);
-    renameSource(header, latch.label, label);
-  } else if (loop.exits.length > 1)
-    // A step that the original would not have reached may overflow, and must then wrap rather than be poison.
-    for (const block of loop.blocks)
-      block.instructions = block.instructions.map((each) =>
-        chain.has(each) ? { ...each, flags: [] } : each,
-      );
+  if (isPlainCount(facts)) return;
+  const names = new Names(fn);
+  const label = names.fresh(`${header.label}.again`);
+  const { metadata, span } = terminatorOf(latch);
+  const again = { ...jump(names.fresh('br'), header.label), metadata, span };
+  fn.blocks.splice(fn.blocks.indexOf(latch) + 1, 0, { label, instructions: [again] });
+  retarget(latch, header.label, label);
+  renameSource(header, latch.label, label);
+}
+
+/**
+ * Beside side exits the count runs ahead, so it may take a step that the original never reaches. If that overflows it
+ * must wrap rather than be poison. This comes last, as the analyses rely on the promises that it withdraws.
+ */
+export function letCountWrap(loop: SimpleLoop): void {
+  if (loop.blocks.length === 1) return;
+  const chain = new Set(chainOfTest(loop).filter(({ flags }) => flags.length > 0));
+  for (const block of loop.blocks)
+    block.instructions = block.instructions.map((each) => (chain.has(each) ? { ...each, flags: [] } : each));
 }

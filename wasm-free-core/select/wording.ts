@@ -3,7 +3,7 @@ import { Arithmetic } from '../analysis/arithmetic';
 import type { LoopFacts } from '../analysis/loop-facts';
 import { bodyOf } from '../analysis/loops';
 import * as P from '../analysis/polynomial';
-import { type MemoryAccess, accessOf, accessesIn } from '../ir/access';
+import { type MemoryAccess, accessOf, accessesIn, isGuarded } from '../ir/access';
 import { fieldIndex } from '../ir/addressing';
 import { type ElementPointer, type Instruction, type Terminator, isPhi } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
@@ -41,7 +41,7 @@ export class Wording {
   /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. What is `fused` with it is spelt out too. */
   action(instruction: Instruction, fused: readonly Instruction[] = []): string {
     const access = accessOf(instruction);
-    if (access) return `${access.writes ? 'store' : 'load'} ${this.touched(access)}`;
+    if (access) return `${access.writes ? 'store' : 'load'} ${this.touched(access)}${this.guardOf(access)}`;
     if (fused.length > 1) return this.whole(instruction, fused);
     const text = this.formula(instruction, (operand) => this.brief(operand));
     if (/[\p{L}]/u.test(text) || !text.includes(ELIDED)) return text;
@@ -104,6 +104,12 @@ export class Wording {
     return parts
       ? `${this.brief(parts.base)} + ${this.sum(P.termsOf(parts.bytes))} bytes`.replace('+ -', '- ')
       : ELIDED;
+  }
+
+  private guardOf(access: MemoryAccess): string {
+    return isGuarded(access)
+      ? ` if ${this.short(access.instruction.operands[access.addressOperand + 1])}`
+      : '';
   }
 
   /** What an access touches. `a[i:4]` is the four elements from `a[i]` on. */

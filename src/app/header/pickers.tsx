@@ -16,7 +16,7 @@ function draftTitle({ document, savedAt }: Draft): string {
 /** A target that the user chose stays, so that the examples can be compared on one machine. */
 function openExample(example: Example): void {
   const { input, view } = useDocument.getState();
-  const chosen = input.target === exampleWith(input.source)?.target ? undefined : input.target;
+  const chosen = input.target === exampleWith(input.source, input.target)?.target ? undefined : input.target;
   openKeepingDraft({
     ...documentOf(example),
     target: example.target ?? chosen,
@@ -25,7 +25,7 @@ function openExample(example: Example): void {
 }
 
 export function ExamplePicker(): ReactElement {
-  const example = useDocument(({ input }) => exampleWith(input.source));
+  const example = useDocument(({ input }) => exampleWith(input.source, input.target));
   const drafts = useDrafts((state) => state.drafts);
 
   function open(value: string): void {

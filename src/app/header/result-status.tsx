@@ -1,7 +1,6 @@
 import { Check, Minus, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { ScheduledLoop, Verification } from '../../../wasm-free-core';
-import { counted } from '../../views/drawing/wording';
+import { counted, type ScheduledLoop, type Verification } from '../../../wasm-free-core';
 import { asSentence, everyCycles } from '../../story/words';
 import { Hint } from '../../views/common/hint';
 import { Term } from '../../views/common/term';

@@ -32,6 +32,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
+const LONG_PASTE_LINES = 15;
+
 const SEVERITIES = {
   error: monaco.MarkerSeverity.Error,
   warning: monaco.MarkerSeverity.Warning,
@@ -115,10 +117,11 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
       touched: false,
     };
     session.current = own;
-    model.onDidChangeContent(() => {
+    model.onDidChangeContent(({ changes }) => {
       if (own.replacing) return;
       own.source = model.getValue();
-      own.touched = true;
+      // After a long paste the caret is at its end, far from the loop or the error that the user wants to see.
+      own.touched = !changes.some(({ text }) => text.split('\n').length > LONG_PASTE_LINES);
       latest().onEdit(own.source);
     });
     editor.onDidChangeCursorPosition(({ position, reason }) => {

@@ -1,6 +1,5 @@
 /** Where the loops of an analysis stand in the source. */
-import { positionsIn, type LoopAnalysis } from '../../../wasm-free-core';
-import { counted } from '../drawing/wording';
+import { counted, positionsIn, type LoopAnalysis } from '../../../wasm-free-core';
 
 /** Finds the loop on a line: the shortest whose own text covers it, or else one that has an operation there. */
 export function loopFinder(

@@ -72,7 +72,8 @@ export function SourceView({
   const highlights = useMemo(() => highlightsOf(loop, marking), [loop, marking]);
   const operationAt = useMemo(() => scheduled && operationFinder(source, scheduled), [source, scheduled]);
 
-  const subject = (scheduled && spansOf(scheduled, marking.selected).at(0)) ?? loop?.span;
+  const error = settled ? diagnostics.find(({ severity }) => severity === 'error') : undefined;
+  const subject = error?.span ?? (scheduled && spansOf(scheduled, marking.selected).at(0)) ?? loop?.span;
   const [reveal, setReveal] = useState<Reveal>();
   const [revealed, setRevealed] = useState<typeof subject>();
   if (subject && subject !== revealed) {

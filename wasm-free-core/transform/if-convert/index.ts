@@ -180,7 +180,8 @@ export const ifConvert: IrPass = {
       stats.loopsConverted++;
       stats.selectsMade += selectsMade;
       stats.operationsGuarded += operationsGuarded;
-      const what = `${counted(selectsMade, 'select')} and ${counted(operationsGuarded, 'guarded operation')}`;
+      const parts = [counted(selectsMade, 'select'), counted(operationsGuarded, 'guarded operation')];
+      const what = parts.filter((part) => !part.startsWith('0 ')).join(' and ') || 'straight-line code';
       remarks.push({
         message: `The branches of the loop at ${header.label} became ${what}, so every iteration now runs the same instructions.`,
         span: terminatorOf(header).span,
