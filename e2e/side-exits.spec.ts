@@ -26,7 +26,7 @@ test('a picked exit is lit in Blocks, told in the Timeline, and kept in the link
   await expect(panel.getByRole('group', { name: 'Instructions of Finish' })).toContainText('phi');
   await workbench.button('Finish: instructions').click();
 
-  await workbench.picker('Way out').selectOption({ label: 'leave by exit if a[i] == key' });
+  await workbench.picker('Way out').selectOption({ label: 'exit if a[i] == key' });
   await iteration.fill('0');
   await expect(lit.filter({ hasText: /Side epilog|Kernel|Epilog/ })).toHaveCount(0);
   await iteration.fill('3');
@@ -50,6 +50,6 @@ test('a picked exit is lit in Blocks, told in the Timeline, and kept in the link
 test('a loop without a count is drawn leaving by its exit', async ({ workbench, page }) => {
   await workbench.open(linkTo({ source: SEARCH.replace('i < n', '') }));
   await expect(workbench.narration).toContainText('only a side exit ends it');
-  await expect(workbench.picker('Way out').getByRole('option')).toHaveText([/^leave by/]);
+  await expect(workbench.picker('Way out').getByRole('option')).toHaveText([/^exit if/]);
   await expect(page.locator('.peel-outcome', { hasText: 'cut short' })).toBeVisible();
 });

@@ -1,3 +1,3 @@
-/** `1 cycle`, `2 cycles`. */
+/** `1 cycle`, `1,200 cycles`. */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
+  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;

@@ -1,6 +1,11 @@
 /** The chapters before there is a graph: the source, and the passes from IR to IR. */
-import type { Analysis, DeclinedLoop, LoopAnalysis, PassRecord } from '../../wasm-free-core';
-import { counted } from '../views/drawing/wording';
+import {
+  counted,
+  type Analysis,
+  type DeclinedLoop,
+  type LoopAnalysis,
+  type PassRecord,
+} from '../../wasm-free-core';
 import type { Chapter, IdlePass, Narration } from './step';
 import { asSentence } from './words';
 

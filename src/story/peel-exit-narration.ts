@@ -1,6 +1,12 @@
 /** The sentences about side exits: the run that takes one, and the blocks on its way out. */
-import type { PeeledSideBlock, PeelStep, ScheduledLoop, SideEdit } from '../../wasm-free-core';
-import { counted, listed, shortened } from '../views/drawing/wording';
+import {
+  counted,
+  type PeeledSideBlock,
+  type PeelStep,
+  type ScheduledLoop,
+  type SideEdit,
+} from '../../wasm-free-core';
+import { listed, shortened } from '../views/drawing/wording';
 import type { ShownDeparture } from './peel-departure';
 import type { PeelNarration } from './peel-narration';
 import { blockName, exitText, speedPhrase, valuesPhrase } from './peel-words';

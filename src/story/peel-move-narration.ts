@@ -1,15 +1,25 @@
 /** The sentences about short trips: how they go wrong, and how each move helps. Right and wrong come from real runs. */
 import {
+  counted,
   tripsEntering,
+  type PeelDetail,
   type PeelEdit,
   type PeelStep,
   type ScheduledLoop,
   type TripVerdict,
 } from '../../wasm-free-core';
-import { counted, shortened } from '../views/drawing/wording';
+import { shortened } from '../views/drawing/wording';
 import type { PeelNarration } from './peel-narration';
-import type { Move } from './peel-story';
+import type { Move, PeelScene } from './peel-story';
 import { agePhrase, operationsByStage, stagePhrase, stagesPhrase } from './peel-words';
+
+/** The runs of the short trips through a scene's code. None until its own detail has arrived. */
+export const verdictsOf = ({ step }: PeelScene, detail: PeelDetail | undefined): readonly TripVerdict[] =>
+  detail && detail.key === step?.key ? detail.verdicts : [];
+
+/** The short trip that shows why stages must move: the shortest that goes wrong, or else the shortest. */
+export const trialTrips = (verdicts: readonly TripVerdict[]): number =>
+  verdicts.find(({ outcome }) => outcome === 'wrong')?.trips ?? 1;
 
 export function narrateTrial(
   loop: ScheduledLoop,
@@ -17,23 +27,39 @@ export function narrateTrial(
   verdicts: readonly TripVerdict[],
 ): PeelNarration {
   const { stages, knownTrips } = loop;
-  const verdict = verdicts.find(({ trips }) => trips === 1);
-  const skipped = stagesPhrase(Array.from({ length: stages - 2 }, (_, index) => index + 1));
-  const run =
-    verdict &&
-    {
-      wrong: `When it is run, ${shortened(verdict.observed ?? 'its result differs', 75)}. `,
-      right: 'It happens to run right, as nothing that it skips has an effect here. ',
-      untested: 'No input was found on which to run it. ',
-    }[verdict.outcome];
+  const trips = trialTrips(verdicts);
+  const verdict = verdicts.find((each) => each.trips === trips);
+  const missed =
+    verdict?.skipped.map(({ stage }) => stage) ?? Array.from({ length: stages - 2 }, (_, index) => index + 1);
+  const jump = `with n = ${trips} the loop must jump from Prolog ${trips - 1} to Epilog ${stages - 1 - trips}.`;
+  if (verdict?.outcome === 'right') {
+    const byStage = operationsByStage(loop);
+    const [is, has] = missed.length === 1 ? ['is', 'has'] : ['are', 'have'];
+    const harmless = missed.every((stage) => byStage[stage].length === 0)
+      ? `${is} empty`
+      : `${has} no effect in this run`;
+    const which = verdicts.every(({ outcome }) => outcome === 'right') ? 'every short trip' : 'this trip';
+    return {
+      title: `A short trip does no harm here: ${jump}`,
+      body: `It skips ${stagesPhrase(missed)}, which ${harmless}, and ${which} runs right. In another loop work would be lost, so the expander moves stages anyway, whatever they hold, until each epilog finishes exactly one iteration.`,
+    };
+  }
+  const isWrong = verdict?.outcome === 'wrong';
+  const run = isWrong
+    ? `When it is run, ${shortened(verdict.observed ?? 'its result differs', 75)}. `
+    : verdict && 'No input was found on which to run it. ';
+  const skips =
+    missed.length === 0
+      ? ''
+      : `What it jumps over is partly work on iterations that never began, but also ${stagesPhrase(missed)} of ${trips === 1 ? 'the one' : 'those'} that did. `;
   const always = knownTrips ?? (promisedTrips && `at least ${promisedTrips}`);
   const cure =
     always === undefined
       ? 'The cure: move stages until each epilog finishes exactly one iteration.'
       : `Here n is always ${always}, but the expander moves stages for any loop.`;
   return {
-    title: `${verdict?.outcome === 'wrong' ? 'A short trip goes wrong' : 'Now try a short trip'}: with n = 1 the loop must jump from Prolog 0 to Epilog ${stages - 2}.`,
-    body: `What it jumps over is partly work on iterations that never began, but also ${skipped} of the one that did. ${run ?? ''}${cure}`,
+    title: `${isWrong ? 'A short trip goes wrong' : 'Now try a short trip'}: ${jump}`,
+    body: `${skips}${run ?? ''}${cure}`,
   };
 }
 

@@ -1,6 +1,6 @@
 /** A sentence for each scene of the Peel chapter. A title takes one line, and a body two. */
-import { LIMITS, type PeelDetail, type PeelStep, type ScheduledLoop } from '../../wasm-free-core';
-import { counted, shortened } from '../views/drawing/wording';
+import { counted, LIMITS, type PeelDetail, type PeelStep, type ScheduledLoop } from '../../wasm-free-core';
+import { shortened } from '../views/drawing/wording';
 import {
   finishedTrips,
   shownDeparture,
@@ -9,7 +9,7 @@ import {
   type ShownDeparture,
 } from './peel-departure';
 import { departureCost, departureFates, narrateSideBlock, quotedExit } from './peel-exit-narration';
-import { narrateLinks, narrateMove, narrateTrial } from './peel-move-narration';
+import { narrateLinks, narrateMove, narrateTrial, verdictsOf } from './peel-move-narration';
 import type { PeelScene } from './peel-story';
 import { cyclesOverIdeal, speedPhrase, stagePhrase, stagesPhrase, valuesPhrase } from './peel-words';
 import { everyCycles } from './words';
@@ -31,7 +31,7 @@ export function narratePeel(
   const departure = shownDeparture(loop, scene, trips, choice);
   if (subject === 'sequential') return narrateSequential(loop, trips, departure);
   if (subject === 'overlap' || !step) return narrateOverlap(loop, scene, trips, departure);
-  const verdicts = detail?.key === step.key ? detail.verdicts : [];
+  const verdicts = verdictsOf(scene, detail);
   const { edit } = step;
   const sideEdit = sideEditOf(scene);
   if (sideEdit) return narrateSideBlock(loop, step, sideEdit);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { narrateTrial } from './peel-move-narration';
 import { findPeelScene, narratePeel } from './peel-story';
 import { peeledChain, peeledStages, type PeeledLoop } from './peel-testing';
 import { stagesPhrase } from './peel-words';
@@ -67,6 +68,21 @@ describe('the narration of peeling', () => {
     const move = tell(peeledChain([2, 1])).find(({ scene }) => scene.move);
     expect(move?.title).toContain('stage 1 (empty)');
     expect(move?.body).toContain('holds no instruction');
+  });
+
+  it('offers no cure where only an empty stage is skipped', () => {
+    const trial = tell(peeledChain([2, 1])).find(({ scene }) => scene.key === 'try-short-trips');
+    expect(trial?.body).toMatch(/stage 1, which is empty, and every short trip runs right.* anyway/);
+    expect(trial?.body).not.toContain('cure');
+  });
+
+  it('shows the shortest trip that goes wrong', () => {
+    const { title, body } = narrateTrial(four.loop, undefined, [
+      { trips: 1, outcome: 'right', skipped: [{ iteration: 0, stage: 1 }] },
+      { trips: 2, outcome: 'wrong', skipped: [{ iteration: 0, stage: 2 }] },
+    ]);
+    expect(title).toBe('A short trip goes wrong: with n = 2 the loop must jump from Prolog 1 to Epilog 1.');
+    expect(body).toContain('stage 2 of those that did');
   });
 
   it.each([1, 2, 3, 6])('fits its three lines with %i stages', (stages) => {

@@ -1,12 +1,13 @@
 /** The phrases that the Peel chapter's sentences and drawings share. */
 import {
+  counted,
   routeOf,
   stageOf,
   type PeeledBlock,
   type PeeledSideBlock,
   type ScheduledLoop,
 } from '../../wasm-free-core';
-import { counted, listed } from '../views/drawing/wording';
+import { listed } from '../views/drawing/wording';
 import type { PeelScene } from './peel-story';
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

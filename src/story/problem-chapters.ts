@@ -1,8 +1,8 @@
 /** The chapters that study the scheduling problem: its graph, its bounds and the order of its operations. */
-import type { Machine, ScheduledLoop, SwingOrder } from '../../wasm-free-core';
-import { counted } from '../views/drawing/wording';
+import { counted, type Edge, type Machine, type ScheduledLoop, type SwingOrder } from '../../wasm-free-core';
+import { shortened } from '../views/drawing/wording';
 import type { Chapter, Narration } from './step';
-import { quoted, quotedList, unitNames } from './words';
+import { asSentence, quoted, quotedList, unitNames } from './words';
 
 function narrateOperations(loop: ScheduledLoop): Narration {
   const { ops } = loop.problem;
@@ -15,6 +15,18 @@ function narrateOperations(loop: ScheduledLoop): Narration {
   };
 }
 
+const LONGEST_REASON = 170;
+
+/** The carried edge that holds the loop back, or else the slowest plain value. Most other carried edges only step a pointer. */
+function tellingEdge({ problem: { edges }, bounds }: ScheduledLoop): Edge {
+  const critical = bounds.recMii > 1 ? (bounds.recurrences.at(0)?.edges ?? []) : [];
+  const plain = edges.filter(({ kind, distance }) => kind === 'true' && distance === 0);
+  return (
+    critical.map((edge) => edges[edge]).find(({ distance }) => distance > 0) ??
+    plain.reduce((best, edge) => (edge.latency > best.latency ? edge : best), plain.at(0) ?? edges[0])
+  );
+}
+
 function narrateEdges(loop: ScheduledLoop): Narration {
   const { edges } = loop.problem;
   if (edges.length === 0)
@@ -22,17 +34,16 @@ function narrateEdges(loop: ScheduledLoop): Narration {
       title: 'No operation waits for another.',
       body: 'The graph has no edges, so only the units limit the schedule.',
     };
-  const carried = edges.filter(({ distance }) => distance > 0);
-  const { from, to, latency, distance } =
-    carried.find((edge) => edge.from !== edge.to) ?? edges.find((edge) => edge.distance === 0) ?? edges[0];
-  const later = distance === 0 ? '' : `, ${counted(distance, 'iteration')} later,`;
+  const carried = edges.filter(({ distance }) => distance > 0).length;
+  const { latency, reason } = tellingEdge(loop);
+  const why = asSentence(shortened(reason.replace(/"([^"]*)"/g, '“$1”'), LONGEST_REASON));
   const crossing =
-    carried.length === 0
-      ? 'Every edge has distance 0, so iterations do not wait for each other.'
-      : `The dashed edges, ${carried.length} here, have a distance: they reach into a later iteration.`;
+    carried === 0
+      ? 'None reaches into a later iteration.'
+      : `${carried === 1 ? 'The dashed one reaches' : `The ${carried} dashed ones reach`} into a later iteration.`;
   return {
-    title: `The graph has ${counted(edges.length, 'edge')}, to say what must wait for what.`,
-    body: `For one, ${quoted(loop, to)}${later} issues at least ${counted(latency, 'cycle')} after ${quoted(loop, from)}. ${crossing}`,
+    title: `The graph has ${counted(edges.length, 'edge')}, to say what must wait for what. ${crossing}`,
+    body: `Take one. ${why} That edge has latency ${latency}: its end issues at least ${counted(latency, 'cycle')} after its start.`,
   };
 }
 
@@ -117,12 +128,37 @@ function narrateAttributes(loop: ScheduledLoop, { attributes, order }: SwingOrde
   };
 }
 
-function narrateOrder(loop: ScheduledLoop, { order }: SwingOrder): Narration {
-  const next =
-    order.length > 1 ? `Next comes ${quoted(loop, order[1])}.` : 'Here there is no other operation.';
+/** Why the swing order begins where it does. A set is a whole knot of recurrences, ranked by its rounded bound. */
+function firstSetReason(loop: ScheduledLoop, { sets: [first] }: SwingOrder): string {
+  const slowest = loop.bounds.recurrences.at(0)?.edges.map((edge) => loop.problem.edges[edge].from);
+  if (!slowest) return 'Recurrences would come first, but there is none.';
+  if (!first.includes(slowest[0]))
+    return `Recurrences come first. Several tie at a bound of ${loop.bounds.recMii}, so set 1 is the earliest in the source.`;
+  return first.length > slowest.length
+    ? `The slowest recurrence comes first, but it shares operations with others, so all ${first.length} of their operations form set 1.`
+    : 'The slowest recurrence comes first, as set 1.';
+}
+
+function narrateOrder(loop: ScheduledLoop, swing: SwingOrder): Narration {
+  const { placementOrder = swing.order, origin, problem } = loop;
+  const first = quoted(loop, placementOrder[0]);
+  if (origin === 'scheduler' && !loop.placementOrder)
+    return {
+      title: `The swing order begins with ${first}, but it did not make this schedule.`,
+      body: `At II = ${loop.schedule.ii} a whole iteration ends before the next begins, so overlap gains nothing. A plain list scheduler placed the operations instead.`,
+    };
+  const pinned = problem.closingBranch === undefined ? '' : ', once the ends of the kernel are pinned';
+  if (placementOrder.some((op, turn) => op !== swing.order[turn]))
+    return {
+      title: `The scheduler places ${first} first${pinned}: it had to leave the swing order.`,
+      body: `At II = ${loop.schedule.ii} the swing order, which begins with ${quoted(loop, swing.order[0])}, left an operation without a slot or took more stages. The table shows the order that did better, and made this schedule.`,
+    };
   return {
-    title: `The swing scheduler will place ${quoted(loop, order[0])} first.`,
-    body: `It takes recurrences first, the slowest before the others, and sweeps up and down the graph, so that an operation can be put close to neighbours already placed. ${next}`,
+    title:
+      origin === 'saved'
+        ? `The swing scheduler would place ${first} first, but this schedule came with the link.`
+        : `The swing scheduler places ${first} first${pinned}.`,
+    body: `${firstSetReason(loop, swing)} The order starts at the operation of greatest depth in set 1, and sweeps up and down the graph, so that each lands near its neighbours.`,
   };
 }
 

@@ -1,6 +1,6 @@
 /** The chapters that have a schedule: its fold into the kernel, and the peeling. */
-import { LIMITS, stageOf, type Machine, type ScheduledLoop } from '../../wasm-free-core';
-import { counted, waitWordings } from '../views/drawing/wording';
+import { counted, LIMITS, stageOf, type Machine, type ScheduledLoop } from '../../wasm-free-core';
+import { waitWordings } from '../views/drawing/wording';
 import { narratePeel, type PeelScene } from './peel-story';
 import type { Chapter, Content, Narration, Step } from './step';
 import { listOf, quoted, quotedList } from './words';

@@ -2,10 +2,12 @@ import { Pin } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { PEELING_TABS, type PeelingTab } from '../../../wasm-free-core';
-import { canDepart } from '../../story/peel-departure';
+import { canDepart, shownDeparture } from '../../story/peel-departure';
+import { verdictsOf } from '../../story/peel-move-narration';
 import { Placeholder } from '../../views/common/placeholder';
 import { Segmented } from '../../views/common/segmented';
 import { ExitPicker } from '../../views/peeling/exit-picker';
+import { shownTrips } from '../../views/peeling/shown-trips';
 import { NarrationBar } from '../../views/transport/narration-bar';
 import { dwellMs } from '../../views/transport/pacing';
 import { Transport, type Player } from '../../views/transport/transport';
@@ -47,7 +49,7 @@ function NoLoop(): ReactElement {
 }
 
 function Controls({
-  screen: { step, loop, trips, choice, peelSteps },
+  screen: { step, loop, trips, choice, peelSteps, detail },
 }: {
   readonly screen: Screen;
 }): ReactElement | undefined {
@@ -57,11 +59,19 @@ function Controls({
   const peeling = step.content.kind === 'peel';
   const { scene } = step.content;
   const departs = canDepart(loop, scene);
+  const departure = shownDeparture(loop, scene, trips, choice);
+  const shown = shownTrips(loop, scene, trips, departure, verdictsOf(scene, detail));
   const journeys = peelSteps.some(({ edit }) => edit.kind === 'hop' && edit.to !== edit.destination);
   return (
     <>
       {(loop.counted || !departs) && (
-        <TripControl trips={trips} most={mostTrips(loop)} onTrips={(trips) => changeView({ trips })} />
+        <TripControl
+          trips={shown.trips}
+          fixedBy={shown.fixedBy}
+          knownTrips={loop.knownTrips}
+          most={mostTrips(loop)}
+          onTrips={(trips) => changeView({ trips })}
+        />
       )}
       {departs && <ExitPicker {...{ loop, scene, trips, choice }} onChoose={changeView} />}
       {peeling && journeys && !departs && (

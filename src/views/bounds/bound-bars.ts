@@ -1,5 +1,4 @@
-import type { Machine, ScheduledLoop } from '../../../wasm-free-core';
-import { counted } from '../drawing/wording';
+import { counted, type Machine, type ScheduledLoop } from '../../../wasm-free-core';
 import { lowerBound, recurrenceClause, recurrenceOps, resourceClause, resourceName } from './explain-ii';
 
 /** The cycles that one resource or one recurrence needs for each iteration. */

@@ -1,11 +1,12 @@
-import type {
-  FailedAttempt,
-  Machine,
-  Recurrence,
-  ResourceBound,
-  ScheduledLoop,
+import {
+  counted,
+  type FailedAttempt,
+  type Machine,
+  type Recurrence,
+  type ResourceBound,
+  type ScheduledLoop,
 } from '../../../wasm-free-core';
-import { counted, listed, shortened, unitLabel } from '../drawing/wording';
+import { listed, shortened, unitLabel } from '../drawing/wording';
 
 const MAX_NAMED_RESOURCES = 2;
 const MAX_NAMED_OPERATIONS = 3;

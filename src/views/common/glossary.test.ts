@@ -11,3 +11,8 @@ it('marks the first mention of each term, and keeps the sentence whole', () => {
 it('leaves the names of operations alone', () => {
   expect(findTerms('“load kernel[i]” waits for “depth * height”.')).toHaveLength(1);
 });
+
+it('leaves the names of blocks alone', () => {
+  const phrases = findTerms('Prolog 0, Epilog 1 and Side epilog 2 follow the preheader; each epilog drains.');
+  expect(phrases.filter(({ term }) => term).map(({ text }) => text)).toEqual(['preheader', 'epilog']);
+});

@@ -1,7 +1,7 @@
 export interface GlossaryEntry {
   readonly title: string;
   readonly meaning: string;
-  /** How the term appears in a sentence. */
+  /** How the term appears in a sentence. With a number after it, as in "Epilog 1", it is a block's name. */
   readonly spelling: RegExp;
 }
 
@@ -29,12 +29,12 @@ export const GLOSSARY = {
   ),
   prolog: entry(
     'Prolog',
-    /\bprologs?\b/i,
+    /\bprologs?\b(?! \d)/i,
     'Code before the kernel that fills the pipeline. Each prolog begins one more iteration.',
   ),
   epilog: entry(
     'Epilog',
-    /\bepilogs?\b/i,
+    /\bepilogs?\b(?! \d)/i,
     'Code after the kernel that drains the pipeline: it finishes the iterations still under way.',
   ),
   resMii: entry(
@@ -120,13 +120,33 @@ export const GLOSSARY = {
   ),
   sideEpilog: entry(
     'Side epilog',
-    /\bside epilogs?\b/i,
+    /\bside epilogs?\b(?! \d)/i,
     'When an iteration leaves by a side exit, this block finishes the older iterations that are still in the pipeline.',
   ),
   nonFaulting: entry(
     'Non-faulting load',
     /\bnon-faulting loads?\b/i,
     'A load that gives a dummy value instead of a fault if its address is bad, so it may run before it is known to be needed.',
+  ),
+  preheader: entry(
+    'Preheader',
+    /\bpreheaders?\b/i,
+    'The one block from which a loop is entered. It runs once, so the loop’s set-up goes there.',
+  ),
+  latch: entry(
+    'Latch',
+    /\blatch(?:es)?\b/i,
+    'The block that ends an iteration, and branches back to the top of the loop.',
+  ),
+  postIncrement: entry(
+    'Post-increment',
+    /\bpost-increment(?:s|ed)?\b/i,
+    'A load or store that also steps its pointer after using it, as *p++ does, so that the step needs no operation of its own.',
+  ),
+  superblock: entry(
+    'Superblock',
+    /\bsuperblocks?\b/i,
+    'A straight run of code that is entered only at its top, but may be left part of the way down, by side exits.',
   ),
 } as const;
 

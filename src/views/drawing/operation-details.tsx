@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import {
+  counted,
   rowOf,
   stageOf,
   useText as spellUse,
@@ -7,7 +8,7 @@ import {
   type ScheduledLoop,
 } from '../../../wasm-free-core';
 import { ROLES, roleOf } from './operation-role';
-import { counted, shortened, unitLabel, waitWordings } from './wording';
+import { shortened, unitLabel, waitWordings } from './wording';
 
 interface OperationDetailsProps {
   readonly loop: ScheduledLoop;

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { counted } from '../../../wasm-free-core';
 import { MULTIPLY_ADD, scheduleGraph } from './test-loops';
-import { counted, listed, shortened, waitWordings } from './wording';
+import { listed, shortened, waitWordings } from './wording';
 
 it('counts, lists and shortens', () => {
   expect([counted(1, 'cycle'), counted(1200, 'cycle')]).toEqual(['1 cycle', '1,200 cycles']);

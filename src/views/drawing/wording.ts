@@ -1,9 +1,5 @@
 import type { Machine, ScheduledLoop, Wait } from '../../../wasm-free-core';
 
-/** `1 cycle`, `1,200 cycles`. */
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** `a`, `a and b`, `a, b and c`. */
 export const listed = (items: readonly string[], conjunction = 'and'): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import type { OperationLabel } from '../../../wasm-free-core';
-import { counted } from '../drawing/wording';
+import { counted, type OperationLabel } from '../../../wasm-free-core';
 import { edgeNumbers, type Bundle } from './graph-model';
 
 interface EdgeDetailsProps {

@@ -1,6 +1,6 @@
 import { memo, type ReactElement } from 'react';
+import { counted } from '../../../wasm-free-core';
 import { ROLES } from '../drawing/operation-role';
-import { counted } from '../drawing/wording';
 import { HEAD_LENGTH } from './edge-geometry';
 import { Arrow } from './graph-edges';
 import type { Bundle, EdgeLook } from './graph-model';

@@ -1,12 +1,11 @@
 import { sum } from 'd3-array';
 import { useMemo, useState, type PointerEvent, type ReactElement } from 'react';
-import { stageOf } from '../../../wasm-free-core';
+import { counted, stageOf } from '../../../wasm-free-core';
 import type { Rect } from '../drawing/geometry';
 import { HoverCard } from '../drawing/hover-card';
 import { roleOf } from '../drawing/operation-role';
 import { useBoxSize } from '../drawing/use-box-size';
 import { useOperations } from '../drawing/use-operations';
-import { counted } from '../drawing/wording';
 import { Zoomable } from '../drawing/zoomable';
 import type { LoopViewProps } from '../view-props';
 import { EdgeDetails } from './edge-details';

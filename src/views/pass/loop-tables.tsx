@@ -118,7 +118,7 @@ export function AttributeTable({
   ordered,
   ...view
 }: LoopViewProps & { readonly ordered: boolean }): ReactElement | undefined {
-  const { swing } = view.loop;
+  const { swing, placementOrder } = view.loop;
   if (!swing) return undefined;
   const setOf = new Map(swing.sets.flatMap((ops, set) => ops.map((op) => [op, set + 1])));
   const turn: Column<number>[] = [
@@ -128,7 +128,7 @@ export function AttributeTable({
   return (
     <FactTable
       label="Slack of each operation"
-      rows={ordered ? swing.order : operationsOf(view)}
+      rows={ordered ? (placementOrder ?? swing.order) : operationsOf(view)}
       columns={[
         ...(ordered ? turn : []),
         operationColumn(view),

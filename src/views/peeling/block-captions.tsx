@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
+import { clamp } from '../drawing/geometry';
 import { shortened } from '../drawing/wording';
 import { stageHue } from '../stage-hue';
 import { cardRect, middleOf, type BlockLayout, type BlocksInput } from './block-layout';
-import { TWO_LINE_CARD } from './block-metrics';
+import { TWO_LINE_CARD, ZOOM_BUTTONS_WIDTH } from './block-metrics';
 import { priceOf, subjectOf, type HopTrail } from './block-notes';
 import { placedAt } from './svg-attributes';
 
@@ -84,8 +85,10 @@ export function Trail({
   );
 }
 
-/** Of the footnote's font, at most. */
-const CHARACTER = 6.4;
+/** Of the footnote's font, on average. */
+const CHARACTER = 5.9;
+/** The kernel's back edge hangs in the middle of the footnote's strip, and reaches this far to each side. */
+const BACK_EDGE = 48;
 
 /** Below the action: what went wrong in the run on show, or else what the step costs. */
 export function Footnote({
@@ -94,32 +97,25 @@ export function Footnote({
   observed,
 }: CaptionProps & { readonly observed?: string }): ReactElement {
   const subject = subjectOf(layout, input);
-  const { phis, drain, isDearer } = priceOf(input);
+  const right = layout.width - ZOOM_BUTTONS_WIDTH;
   const { top, blockHeight } = layout.metrics;
   const y = (top + blockHeight + layout.height) / 2 + 1;
   const last = subject[subject.length - 1];
+  const isLeft = last.x < layout.body.x;
+  const room = (isLeft ? middleOf(layout.body) : right - middleOf(layout.body)) - BACK_EDGE;
   if (observed && !input.move)
     return (
-      <text className="peel-footnote peel-appears" data-wrong x={last.x + last.width} y={y}>
-        ✗{' '}
-        {shortened(
-          observed,
-          Math.floor(((input.stages - 1) * (last.faceWidth + layout.metrics.gap) + 20) / 5.6),
-        )}
+      <text className="peel-footnote peel-appears" data-wrong x={Math.min(last.x + last.width, right)} y={y}>
+        ✗ {shortened(observed, Math.floor(room / 5.6))}
       </text>
     );
+  const { phis, drain, isDearer } = priceOf(input, room / CHARACTER - 3);
   const half = ([phis, drain].join('   ').length * CHARACTER) / 2;
-  // The kernel's back edge hangs in the middle of this strip.
-  const clear = middleOf(layout.body) + (last.x < layout.body.x ? -1 : 1) * (half + 48);
+  const clear = middleOf(layout.body) + (isLeft ? -1 : 1) * (half + BACK_EDGE);
   const middle = (middleOf(subject[0]) + middleOf(last)) / 2;
-  const x = last.x < layout.body.x ? Math.min(middle, clear) : Math.max(middle, clear);
+  const x = isLeft ? Math.min(middle, clear) : Math.max(middle, clear);
   return (
-    <text
-      key={input.step.key}
-      className="peel-footnote peel-appears"
-      x={Math.min(x, layout.width - half)}
-      y={y}
-    >
+    <text key={input.step.key} className="peel-footnote peel-appears" x={clamp(x, half, right - half)} y={y}>
       {drain && <tspan data-dearer={isDearer || undefined}>{drain}</tspan>}
       {drain && phis && '  ·  '}
       {phis}

@@ -62,7 +62,10 @@ export function BlockFrame(props: BlockFrameProps): ReactElement {
           className="peel-glides"
           style={placedAt({ x: middle, y: (isSlim(block) ? height : header) / 2 + 0.5 })}
         >
-          <text transform={isSlim(block) ? 'rotate(-90)' : undefined} fontSize={faceWidth > 110 ? 13 : 12}>
+          <text
+            transform={isSlim(block) ? 'rotate(-90)' : undefined}
+            fontSize={faceWidth > 110 ? 13 : faceWidth > 76 || isSlim(block) ? 12 : 11}
+          >
             {title}
             {button && faceWidth > 100 && <tspan dx={5}>{isOpen ? '‹' : '›'}</tspan>}
           </text>

@@ -70,9 +70,6 @@ export interface BlockLayout extends Size {
 export const isBody = ({ role }: PeeledBlock): boolean => role === 'loop' || role === 'kernel';
 export const isSlim = ({ role }: PeeledBlock): boolean => role === 'entry' || role === 'exit';
 
-/** A drawing that pans has buttons in its corner, and its last block must be able to clear them. */
-const ZOOM_BUTTONS_WIDTH = 56;
-
 const IMPLIED_EXIT: PeeledBlock = { label: '', role: 'exit', index: 0, windows: [] };
 
 const keyOf = (block: PeeledBlock): string => (isBody(block) ? 'body' : `${block.role}-${block.index}`);
@@ -120,7 +117,7 @@ export function layOutBlocks(input: BlocksInput): BlockLayout {
     Math.max(hasCount ? side : 0, x - gap - middle),
   ];
   const needed = left + right + 2 * MARGIN;
-  const width = needed > box.width ? needed + ZOOM_BUTTONS_WIDTH : box.width;
+  const width = Math.max(needed, box.width);
   const shift = Math.round(Math.max(box.width - needed, 0) / 2 + MARGIN + left - middle);
   const blocks = unshifted.map((placed) => ({ ...placed, x: placed.x + shift }));
   const body = blocks[bodyIndex];

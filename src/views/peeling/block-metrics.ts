@@ -30,6 +30,13 @@ export const CHIP_HEIGHT = 16;
 /** From this height on, a card has a line for its name and another for its operations. */
 export const TWO_LINE_CARD = 27;
 
+/** The zoom buttons stand at the right end of the strip below the blocks. */
+export const ZOOM_BUTTONS_WIDTH = 84;
+
+const EASY_WIDTH = 84;
+/** A side block is as wide as the block above it, and has more to say. */
+const NARROWEST = { alone: 64, overLane: 80 };
+const SQUEEZED_GAP = 10;
 const ROOMY_BOX = 290;
 /** Up to this many stages the drawing keeps every arc and two lines to a card, and would rather shrink a little. */
 const ALWAYS_IN_FULL = 4;
@@ -53,6 +60,16 @@ function laneHeight(sideBlocks: Shape['sideBlocks']): number {
   return drains + LANE.finish + (sideBlocks.some(({ index }) => index > 0) ? LANE.folded : 0) + 3;
 }
 
+/** Blocks are squeezed only if that brings all of them into view. */
+function spread(width: number, blocks: number, narrowest: number): Pick<BlockMetrics, 'blockWidth' | 'gap'> {
+  const widthAt = (gap: number): number =>
+    Math.floor((width - 2 * (MARGIN + SLIM_WIDTH) - (blocks + 1) * gap) / blocks);
+  const gap = clamp(Math.round(width / blocks / 10), 14, 40);
+  return widthAt(gap) < EASY_WIDTH && widthAt(SQUEEZED_GAP) >= narrowest
+    ? { blockWidth: widthAt(SQUEEZED_GAP), gap: SQUEEZED_GAP }
+    : { blockWidth: clamp(widthAt(gap), EASY_WIDTH, 260), gap };
+}
+
 export function blockMetrics(box: Size, stages: number, { hasCount, sideBlocks }: Shape): BlockMetrics {
   const lane = laneHeight(sideBlocks);
   const isRoomy = box.height - lane >= ROOMY_BOX;
@@ -68,9 +85,7 @@ export function blockMetrics(box: Size, stages: number, { hasCount, sideBlocks }
   const blockHeight = header + stages * rowPitch + 1;
 
   const blocks = hasCount ? 2 * stages - 1 : stages;
-  const gap = clamp(Math.round(box.width / blocks / 10), 14, 40);
-  const free = box.width - 2 * (MARGIN + SLIM_WIDTH) - (blocks + 1) * gap;
-  const blockWidth = clamp(Math.floor(free / blocks), 84, 260);
+  const { blockWidth, gap } = spread(box.width, blocks, lane > 0 ? NARROWEST.overLane : NARROWEST.alone);
   return {
     blockWidth,
     loneWidth: clamp(box.width - 2 * (MARGIN + SLIM_WIDTH + gap), blockWidth, 440),

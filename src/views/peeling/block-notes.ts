@@ -1,8 +1,8 @@
 /** What is drawn around the blocks: the short trips, the trail of a move, the price of a step, and where to look. */
-import { tripsEntering, type TripVerdict } from '../../../wasm-free-core';
+import { counted, tripsEntering, type PeelStep, type TripVerdict } from '../../../wasm-free-core';
 import { stagesPhrase } from '../../story/peel-words';
-import type { Point, Rect } from '../drawing/geometry';
-import { counted } from '../drawing/wording';
+import { trialTrips } from '../../story/peel-move-narration';
+import { clamp, type Point, type Rect } from '../drawing/geometry';
 import { cardRect, middleOf, peeledBy, placedBlock } from './block-layout';
 import type { BlockLayout, BlocksInput, PlacedBlock } from './block-layout';
 import { CHIP_HEIGHT } from './block-metrics';
@@ -20,11 +20,23 @@ export interface TripLink {
   readonly isCured: boolean;
   /** Where it enters its epilog. */
   readonly end: Point;
-  readonly arc?: { readonly path: string; readonly label: Point; readonly anchor: 'middle' | 'end' };
+  readonly arc?: { readonly path: string; readonly label: Point };
 }
 
 const SIGNS = { right: ' ✓', wrong: ' ✗', untested: ' ?', pending: '' };
 const CORNER = 8;
+/** Of a label's font, on average. */
+const LABEL_CHARACTER = 5.9;
+
+export const pillWidth = (text: string): number => text.length * LABEL_CHARACTER + 14;
+
+/** Slides a label along its arc until it is in `view`. If too little of the arc is, the label stands beside it. */
+function keptInView(x: number, half: number, [start, end]: readonly [number, number], view: Rect): number {
+  const [least, most] = [view.x + half + 2, view.x + view.width - half - 2];
+  if (x < least) return least + half <= end - CORNER ? least : Math.max(least, end + CORNER + half);
+  if (x > most) return most - half >= start + CORNER ? most : Math.min(most, start - CORNER - half);
+  return x;
+}
 
 function verdictWords(verdict: TripVerdict | undefined, isCured: boolean, hasMoved: boolean): string {
   if (!verdict) return '';
@@ -45,8 +57,9 @@ export function tripLinks(
   if (step.shortTrips !== 'trial' && step.shortTrips !== 'linked') return [];
   const { top, lanePitch, hasAllLanes } = layout.metrics;
   const served = move?.hops.map(({ to }) => tripsEntering(to, stages)) ?? [];
-  const featured = step.edit.kind === 'try-short-trips' ? 1 : served.at(-1);
+  const featured = step.edit.kind === 'try-short-trips' ? trialTrips(verdicts) : served.at(-1);
   const onlyArc = shown < stages ? shown : (featured ?? stages - 1);
+  const view = layout.width > input.box.width ? focusOf(layout, input) : undefined;
   return layout.blocks.flatMap((epilog): TripLink[] => {
     const trips = tripsEntering(epilog.block.index, stages);
     const prolog = placedBlock(layout, 'prolog', trips - 1);
@@ -57,21 +70,22 @@ export function tripLinks(
     const end = { x: middleOf(epilog), y: hasAllLanes ? top : top - CHIP_HEIGHT - 2 };
     const y = (hasAllLanes ? top - (stages - trips) * lanePitch - 7 : 0) + lanePitch / 2 + 1;
     const path = `M${middleOf(prolog)} ${top}V${y + CORNER}q0 ${-CORNER} ${CORNER} ${-CORNER}H${end.x - CORNER}q${CORNER} 0 ${CORNER} ${CORNER}V${end.y - 4}`;
-    const label = { x: hasAllLanes ? middleOf(layout.body) : end.x - 2 * CORNER, y };
+    const name = `n = ${trips}${SIGNS[outcome]}`;
+    const words = verdictWords(verdict, isCured, move !== undefined);
+    const half = pillWidth(`${name} ${words}`) / 2;
+    const x = hasAllLanes ? middleOf(layout.body) : end.x - 2 * CORNER - half;
+    const label = { x: view ? keptInView(x, half, [middleOf(prolog), end.x], view) : x, y };
     return [
       {
         trips,
         outcome,
-        name: `n = ${trips}${SIGNS[outcome]}`,
-        verdict: verdictWords(verdict, isCured, move !== undefined),
+        name,
+        verdict: words,
         observed: verdict?.observed,
         isFeatured: trips === featured,
         isCured,
         end,
-        arc:
-          hasAllLanes || trips === onlyArc
-            ? { path, label, anchor: hasAllLanes ? 'middle' : 'end' }
-            : undefined,
+        arc: hasAllLanes || trips === onlyArc ? { path, label } : undefined,
       },
     ];
   });
@@ -139,16 +153,26 @@ export function subjectOf(
   return epilogs(entered - 2, Math.max(entered, 2));
 }
 
-/** `+2 −1 φ`, and how the drain changed. */
-export function priceOf({ step, move }: BlocksInput): { phis?: string; drain?: string; isDearer: boolean } {
-  const { added, removed, rewired } = move?.phis ?? step.phis;
-  const counts = [added > 0 && `+${added}`, removed > 0 && `−${removed}`].filter(Boolean).join(' ');
-  const phis = [counts && `${counts} φ`, rewired > 0 && `${rewired}${counts ? '' : ' φ'} rewired`].filter(
-    Boolean,
+/** `2 phis added, 1 removed`, or `phis +2 −1` if that is longer than `room` characters. */
+export function phiChanges({ added, removed, rewired }: PeelStep['phis'], room: number): string {
+  const changes = Object.entries({ added, removed, rewired }).filter(([, count]) => count > 0);
+  const said = changes.map(
+    ([verb, count], index) => `${index === 0 ? counted(count, 'phi') : count} ${verb}`,
   );
+  const signs = [added > 0 && `+${added}`, removed > 0 && `−${removed}`].filter(Boolean);
+  const brief = signs.length > 0 ? `phis ${signs.join(' ')}` : '';
+  return [said.join(', '), said.slice(0, 2).join(', ')].find((text) => text.length <= room) ?? brief;
+}
+
+/** What a step does to the phis and to the drain, in about `room` characters. */
+export function priceOf(
+  { step, move }: BlocksInput,
+  room: number,
+): { phis: string; drain: string; isDearer: boolean } {
   const isDearer = move !== undefined && move.drainCyclesBefore < step.drainCycles;
-  const drain = `drain ${isDearer ? `${move.drainCyclesBefore} → ` : ''}${counted(step.drainCycles, 'cycle')}`;
-  return { phis: phis.join(', ') || undefined, drain: step.drainCycles > 0 ? drain : undefined, isDearer };
+  const before = isDearer ? `${move.drainCyclesBefore} → ` : '';
+  const drain = step.drainCycles > 0 ? `drain ${before}${counted(step.drainCycles, 'cycle')}` : '';
+  return { phis: phiChanges(move?.phis ?? step.phis, room - drain.length), drain, isDearer };
 }
 
 /** What must stay in view when the drawing is larger than its box: the block opened last, or else the action. */
@@ -158,9 +182,13 @@ export function focusOf(layout: BlockLayout, input: BlocksInput): Rect {
   );
   const blocks = opened.length > 0 ? opened.slice(-1) : subjectOf(layout, input);
   const [first, last] = [blocks[0], blocks[blocks.length - 1]];
-  const around = opened.length > 0 ? layout.metrics.gap : layout.metrics.blockWidth * 1.5;
-  const right = Math.min(last.x + last.width + around, layout.width);
-  const x = Math.max(first.x - around, right - input.box.width, 0);
+  // An open block takes the whole box for its focus, so that the labels know just what is in view.
+  const { width } = input.box;
+  const around = opened.length > 0 ? Math.max(width - last.width, 0) / 2 : layout.metrics.blockWidth * 1.5;
+  const reach = Math.max(last.x + last.width + around, opened.length > 0 ? width : 0);
+  // Stopping just short of the end would cut only the exit off.
+  const right = reach > layout.width - layout.metrics.blockWidth / 2 ? layout.width : reach;
+  const x = Math.max(opened.length > 0 ? 0 : first.x - around, right - width, 0);
   if (!input.move) return { x, y: 0, width: right - x, height: layout.metrics.top };
   const { y, height } = cardRect(last, input.move.hops[0].copy.stage, layout.metrics);
   return { x, y: y - height, width: right - x, height: 3 * height };

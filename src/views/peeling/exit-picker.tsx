@@ -21,24 +21,27 @@ const LONGEST_OPTION = 60;
 export function ExitPicker({ loop, scene, trips, choice, onChoose }: ExitPickerProps): ReactElement {
   const route = shownDeparture(loop, scene, trips, choice)?.route;
   const shown = route && loop.problem.ops[route.op].id;
-  const unpicked = sideEditOf(scene) ? 'follows this step' : loop.counted && 'runs to the end';
+  const unpicked = sideEditOf(scene) ? 'this step’s exit' : loop.counted && 'end of the count';
   const last = lastIterationOf(loop, scene, trips);
   return (
     <div className="exit-picker">
-      <select
-        aria-label="Way out"
-        value={unpicked && shown !== choice.exit ? '' : (shown ?? '')}
-        onChange={({ target: { value } }) =>
-          onChoose({ exit: value || undefined, exitIteration: value ? route?.iteration : undefined })
-        }
-      >
-        {unpicked && <option value="">{unpicked}</option>}
-        {loop.sideExits.map((op) => (
-          <option key={op} value={loop.problem.ops[op].id}>
-            leave by {shortened(exitText(loop, op), LONGEST_OPTION)}
-          </option>
-        ))}
-      </select>
+      <label>
+        way out
+        <select
+          aria-label="Way out"
+          value={unpicked && shown !== choice.exit ? '' : (shown ?? '')}
+          onChange={({ target: { value } }) =>
+            onChoose({ exit: value || undefined, exitIteration: value ? route?.iteration : undefined })
+          }
+        >
+          {unpicked && <option value="">{unpicked}</option>}
+          {loop.sideExits.map((op) => (
+            <option key={op} value={loop.problem.ops[op].id}>
+              {shortened(exitText(loop, op), LONGEST_OPTION)}
+            </option>
+          ))}
+        </select>
+      </label>
       {route && (
         <label>
           in iteration

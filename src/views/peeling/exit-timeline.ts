@@ -1,8 +1,7 @@
 /** The staircase of a run that leaves by a side exit, with words for what becomes of each iteration. */
 import { range } from 'd3-array';
-import type { ExitRoute, Fate, IterationFate } from '../../../wasm-free-core';
+import { counted, type ExitRoute, type Fate, type IterationFate } from '../../../wasm-free-core';
 import { clamp, type Point } from '../drawing/geometry';
-import { counted } from '../drawing/wording';
 import { frameOf, GUTTER, stripOf, ticksOf } from './timeline-layout';
 import type { Band, TimelineCell, TimelineInput, TimelineLayout } from './timeline-layout';
 

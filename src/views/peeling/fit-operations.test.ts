@@ -10,10 +10,11 @@ const say = (ops: number[], columns: number, wanted?: number) =>
     .join(' ');
 
 it('says less as the room shrinks', () => {
-  expect([40, 20, 14, 3].map((columns) => say([0, 1, 2], columns))).toEqual([
+  expect([40, 20, 14, 5, 3].map((columns) => say([0, 1, 2], columns))).toEqual([
     'load a[i], load b[i], a[i] * b[i]',
     'load, load, multiply',
     'load, load +1',
+    '3 ops',
     '• • •',
   ]);
 });

@@ -1,4 +1,4 @@
-/** Chooses how a stage's operations read in a given room: in full, by their nouns, or as a dot each. */
+/** Chooses how a stage's operations read in a given room: in full, by their nouns, by their number, or at worst as a dot each. */
 import type { OperationLabel } from '../../../wasm-free-core';
 import { shortened } from '../drawing/wording';
 
@@ -62,12 +62,18 @@ export function fitOperations(
     }
     return undefined;
   };
+  const gist = (): Word[] | undefined => {
+    const op = ops.at(places.find((place) => place >= 0) ?? 0);
+    if (op === undefined) return [];
+    return flow([{ op, text: ops.length > 1 ? `${ops.length} ops` : noun(op) }], room, '');
+  };
   const cut = room.columns - (ops.length > 1 ? `+${ops.length - 1}`.length + 1 : 0);
   return (
     (ops.length <= room.columns * room.lines ? some(ops.length, (op) => labels[op].text, ',') : undefined) ??
     (cut >= SHORTEST_NOUN
       ? most((op) => shortened(noun(op), ops.length > 2 ? cut : room.columns), ',')
       : undefined) ??
+    gist() ??
     most(() => DOT, '') ??
     []
   );

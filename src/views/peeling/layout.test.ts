@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { peeledStages } from '../../story/peel-testing';
+import { peeledSearch, peeledStages } from '../../story/peel-testing';
 import type { Rect } from '../drawing/geometry';
 import { layOutBlocks } from './block-layout';
 import { TWO_LINE_CARD } from './block-metrics';
-import { focusOf, hopTrails, tripLinks } from './block-notes';
+import { focusOf, hopTrails, phiChanges, pillWidth, tripLinks } from './block-notes';
 import { shownTrips } from './shown-trips';
 import { layOutTimeline } from './timeline-layout';
 
@@ -83,6 +83,40 @@ describe('the Blocks drawing', () => {
     expect(width).toBe(box.width);
     expect(height).toBeLessThanOrEqual(box.height);
     expect(metrics.cardHeight).toBeGreaterThanOrEqual(TWO_LINE_CARD);
+  });
+
+  it.each([5, 6])('fits %i stages whole into the small box', (stages) => {
+    const { width, height } = at(stages, 'link-short-trips', 8, SMALL).blocks;
+    expect(width).toBe(SMALL.width);
+    expect(height).toBeLessThanOrEqual(SMALL.height);
+  });
+
+  it('keeps every verdict in view, whichever block is open', () => {
+    const { input: closed, verdicts } = at(4, 'hop-s2-a0-to2', 2, SMALL);
+    for (const { label } of closed.step.blocks) {
+      const input = { ...closed, openBlocks: [label] };
+      const layout = layOutBlocks(input);
+      const view = focusOf(layout, input);
+      expect(view.width).toBe(SMALL.width);
+      for (const { arc, name, verdict } of tripLinks(layout, input, verdicts())) {
+        const reach = Math.abs(Number(arc?.label.x) - view.x - view.width / 2);
+        expect(reach + pillWidth(`${name} ${verdict}`) / 2).toBeLessThanOrEqual(view.width / 2);
+      }
+    }
+  });
+
+  it('spells out the changes to phis where there is room', () => {
+    expect([40, 25, 12].map((room) => phiChanges({ added: 2, removed: 1, rewired: 3 }, room))).toEqual([
+      '2 phis added, 1 removed, 3 rewired',
+      '2 phis added, 1 removed',
+      'phis +2 −1',
+    ]);
+  });
+
+  it('says that a constant trip count is fixed', () => {
+    const { loop, scenes } = peeledSearch('vliw4', 'i < 100');
+    const [last] = scenes('hops').slice(-1);
+    expect(shownTrips(loop, last, 1)).toEqual({ trips: 100, fixedBy: 'fixed in source' });
   });
 
   it('moves only the one card in a hop', () => {

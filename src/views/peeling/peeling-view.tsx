@@ -1,12 +1,12 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { LIMITS, type PeelDetail, type PeelingTab, type PeelStep } from '../../../wasm-free-core';
+import { counted, LIMITS, type PeelDetail, type PeelingTab, type PeelStep } from '../../../wasm-free-core';
 import { shownDeparture, type ExitChoice } from '../../story/peel-departure';
+import { verdictsOf } from '../../story/peel-move-narration';
 import type { PeelScene } from '../../story/peel-story';
 import { operationsByStage } from '../../story/peel-words';
 import { Placeholder } from '../common/placeholder';
 import { useBoxSize } from '../drawing/use-box-size';
 import { useOperations } from '../drawing/use-operations';
-import { counted } from '../drawing/wording';
 import type { LoopViewProps } from '../view-props';
 import { BlocksTab } from './blocks-tab';
 import { CodeTab } from './code-tab';
@@ -56,18 +56,19 @@ function Tabs(props: PeelingViewProps): ReactElement {
   const byStage = useMemo(() => operationsByStage(loop), [loop]);
   const order = useMemo(() => byStage.flat(), [byStage]);
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
-  const contents = useMemo(
-    () => ({ loop, byStage, selected, pointed, tabStop }),
-    [loop, byStage, selected, pointed, tabStop],
-  );
   const code = useLatestCode(props);
-  const verdicts = detail && detail.key === step?.key ? detail.verdicts : [];
+  const verdicts = verdictsOf(scene, detail);
   const departure = useMemo(
     () => shownDeparture(loop, scene, props.trips, choice),
     [loop, scene, props.trips, choice],
   );
-  const shown = shownTrips(loop, scene, props.trips, departure);
+  const shown = shownTrips(loop, scene, props.trips, departure, verdicts);
   const { trips, note } = tab === 'timeline' && !departure ? withinTimeline(shown, loop.stages) : shown;
+  const runsRight = verdicts.some((verdict) => verdict.trips === trips && verdict.outcome === 'right');
+  const contents = useMemo(
+    () => ({ loop, byStage, selected, pointed, tabStop, runsRight }),
+    [loop, byStage, selected, pointed, tabStop, runsRight],
+  );
 
   const input = useMemo(() => {
     const place = steps.findIndex(({ key }) => key === step?.key);
@@ -115,7 +116,7 @@ function Tabs(props: PeelingViewProps): ReactElement {
   }
 
   return (
-    <div className="peeling-view" ref={boxRef} {...handlers}>
+    <div className="peeling-view" ref={boxRef} data-runs-right={runsRight || undefined} {...handlers}>
       <StageContentsContext value={contents}>{box.width > 0 && drawTab()}</StageContentsContext>
       {note && tab !== 'code' && (
         <p className="peel-note" data-tab={tab} data-over-lane={step?.sideBlocks.length ? true : undefined}>

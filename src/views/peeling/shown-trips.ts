@@ -1,11 +1,14 @@
-import type { ScheduledLoop } from '../../../wasm-free-core';
+import type { ScheduledLoop, TripVerdict } from '../../../wasm-free-core';
 import { finishedTrips, type ShownDeparture } from '../../story/peel-departure';
+import { trialTrips } from '../../story/peel-move-narration';
 import type { PeelScene } from '../../story/peel-story';
 
 export interface ShownTrips {
   readonly trips: number;
   /** Why it is not the chosen trip count. */
   readonly note?: string;
+  /** Why no other can be chosen. */
+  readonly fixedBy?: string;
 }
 
 /** The trip count to draw: the chosen one, wherever the code of this scene can make such a trip. */
@@ -14,29 +17,26 @@ export function shownTrips(
   scene: PeelScene,
   chosen: number,
   departure?: ShownDeparture,
+  verdicts: readonly TripVerdict[] = [],
 ): ShownTrips {
+  const noted = (trips: number, reason: string): ShownTrips =>
+    trips === chosen ? { trips } : { trips, note: `Showing n = ${trips}: ${reason}` };
+  const finished =
+    loop.knownTrips === undefined
+      ? noted(finishedTrips(loop, scene, chosen), 'this loop makes no shorter trip')
+      : { trips: loop.knownTrips, fixedBy: 'fixed in source' };
   if (departure && !loop.counted) return { trips: departure.trips };
-  const [trips, reason] = possibleTrips(loop, scene, chosen, departure);
-  return trips === chosen ? { trips } : { trips, note: `Showing n = ${trips}: ${reason}` };
-}
-
-function possibleTrips(
-  loop: ScheduledLoop,
-  scene: PeelScene,
-  chosen: number,
-  departure?: ShownDeparture,
-): [number, string] {
-  const { subject, step } = scene;
-  const finished = finishedTrips(loop, scene, chosen);
-  const fixed = `this loop makes no ${loop.knownTrips === undefined ? 'shorter' : 'other'} trip`;
   if (departure)
-    return [departure.trips, departure.trips === finished ? fixed : 'long enough for this way out'];
-  if (subject !== 'code' || !step) return [chosen, ''];
+    return departure.trips === finished.trips
+      ? finished
+      : noted(departure.trips, 'long enough for this way out');
+  const { subject, step } = scene;
+  if (subject !== 'code' || !step) return { trips: chosen };
   const { edit, shortTrips } = step;
-  if (edit.kind === 'try-short-trips') return [1, 'the shortest trip'];
-  if (shortTrips === 'folded') return [finished, fixed];
+  if (edit.kind === 'try-short-trips') return { trips: trialTrips(verdicts), fixedBy: 'set by this step' };
+  if (shortTrips === 'folded') return finished;
   const hasNoWay = shortTrips === 'none' && edit.kind !== 'original' && chosen < loop.stages;
-  return [hasNoWay ? loop.stages : chosen, 'shorter trips have no way through yet'];
+  return noted(hasNoWay ? loop.stages : chosen, 'shorter trips have no way through yet');
 }
 
 export const TIMELINE_CELLS = 2000;

@@ -1,8 +1,8 @@
 import { use, type ReactElement } from 'react';
-import type { PeelDetail, PeeledSideBlock, ScheduledLoop } from '../../../wasm-free-core';
+import { counted, type PeelDetail, type PeeledSideBlock, type ScheduledLoop } from '../../../wasm-free-core';
 import { blockName, exitText } from '../../story/peel-words';
 import type { Rect } from '../drawing/geometry';
-import { counted, listed, shortened } from '../drawing/wording';
+import { listed, shortened } from '../drawing/wording';
 import { stageHue } from '../stage-hue';
 import type { Marking } from '../view-props';
 import { BlockCode } from './block-frame';

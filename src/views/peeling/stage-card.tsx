@@ -4,7 +4,7 @@ import { stageHue } from '../stage-hue';
 import { ExitSign, EXIT_SIGN_RADIUS } from './exit-sign';
 import { isBody, type PlacedCard } from './block-layout';
 import { TWO_LINE_CARD } from './block-metrics';
-import { StageWords, useStageExits, useStageMark } from './stage-words';
+import { StageWords, useHarmlessSkip, useStageExits, useStageMark } from './stage-words';
 import { placedAt } from './svg-attributes';
 
 interface StageCardProps {
@@ -17,23 +17,30 @@ interface StageCardProps {
 
 /** Of the text font at the size of a card's note, on average. */
 const NOTE_CHARACTER = 5.5;
+/** A card too narrow for one line sets two close together, if it is this tall. */
+const TIGHT_CARD = { width: 100, height: 20 };
 const FRAMES_PER_HOP = 12;
 
+/** A note such as `#2…95` has only wide characters. */
+const noteWidth = (note: string): number => note.length * (note.startsWith('#') ? 6.6 : NOTE_CHARACTER);
+
 function noteOf({ state, iterations }: PlacedCard, room: number): string {
-  if (state === 'dropped' || state === 'gone') return 'dropped';
-  if (state === 'skipped') return state;
-  if (state === 'discarded' && state.length * NOTE_CHARACTER <= room) return state;
+  const fits = (word: string): boolean => noteWidth(word) <= room;
+  if (state === 'dropped' || state === 'gone') return fits('dropped') ? 'dropped' : 'drop';
+  if (state === 'skipped') return fits(state) ? state : 'skip';
+  if (state === 'discarded' && fits(state)) return state;
   if (!iterations || state === 'latent') return '';
   const [first, last] = iterations;
   const numbers = first === last ? `${first}` : `${first}…${last}`;
-  const word = ['iteration', 'iter'].find((each) => `${each} ${numbers}`.length * NOTE_CHARACTER <= room);
-  return `${word ?? 'i'} ${numbers}`;
+  const word = ['iteration', 'iter'].find((each) => fits(`${each} ${numbers}`));
+  return word ? `${word} ${numbers}` : `#${numbers}`;
 }
 
 export function StageCard({ card, lift, isStarved }: StageCardProps): ReactElement {
   const { stage, width, height, state, block } = card;
   const mark = useStageMark(stage);
   const exits = useStageExits(stage);
+  const isHarmless = useHarmlessSkip(stage);
   const ref = useRef<SVGGElement>(null);
   const lastIndex = useRef(block.index);
 
@@ -53,18 +60,20 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
     });
   }, [block.index, lift]);
 
-  const hasTwoLines = height >= TWO_LINE_CARD;
-  const fontSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 15) : 10.5;
-  const pad = hasTwoLines ? 6 : 4;
+  const isTight = height < TWO_LINE_CARD && height >= TIGHT_CARD.height && width < TIGHT_CARD.width;
+  const hasTwoLines = height >= TWO_LINE_CARD || isTight;
+  const fullSize = hasTwoLines ? clamp(Math.min(height / 2.8, width / 9), 10.5, 15) : 10.5;
+  const fontSize = isTight ? Math.min(height / 2.15, 10.5) : fullSize;
+  const pad = height >= TWO_LINE_CARD && width >= 70 ? 6 : 4;
   const signX = pad + (`S${stage}`.length * 0.66 + 0.45) * fontSize;
   const nameEnd = signX + (exits.length > 0 ? 2 * EXIT_SIGN_RADIUS + 1 : 0);
-  const nameY = hasTwoLines ? clamp(height / 4, 7.5, 14) + 0.5 : height / 2;
+  const nameY = hasTwoLines ? clamp(height / 4, isTight ? 0 : 7.5, 14) + 0.5 : height / 2;
   const noteRoom = width - pad - nameEnd;
-  const note = noteOf(card, hasTwoLines ? noteRoom : noteRoom / 3);
-  const wordsY = hasTwoLines ? nameY * 1.7 : nameY - fontSize * 0.625;
+  const note = noteOf(card, hasTwoLines || !card.iterations || state === 'skipped' ? noteRoom : noteRoom / 3);
+  const wordsY = hasTwoLines ? nameY * (isTight ? 1.58 : 1.7) : nameY - fontSize * 0.625;
   const area = hasTwoLines
     ? { x: pad, y: wordsY, width: width - pad - 3, height: height - wordsY - 2 }
-    : { x: nameEnd, y: wordsY, width: noteRoom - note.length * NOTE_CHARACTER - 2, height: 0 };
+    : { x: nameEnd, y: wordsY, width: noteRoom - noteWidth(note) - 2, height: 0 };
   return (
     <g
       ref={ref}
@@ -72,6 +81,7 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
       style={placedAt(card)}
       data-hue={stageHue(stage)}
       data-state={state}
+      data-harmless={isHarmless || undefined}
       data-part={card.part}
       data-starved={isStarved || undefined}
       data-left={card.isLeft || undefined}
@@ -79,7 +89,7 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
       aria-hidden={state === 'latent' || state === 'gone' || undefined}
     >
       <g className="peel-card-face">
-        <rect className="peel-box" style={{ width }} height={height} rx={hasTwoLines ? 6 : 4} />
+        <rect className="peel-box" style={{ width }} height={height} rx={pad} />
         <text className="peel-stage-name" x={pad} y={nameY} fontSize={fontSize}>
           S{stage}
         </text>
@@ -87,7 +97,7 @@ export function StageCard({ card, lift, isStarved }: StageCardProps): ReactEleme
         <text
           className="peel-card-note"
           style={placedAt({ x: width - pad, y: nameY })}
-          fontSize={width > 150 ? 12 : 10.5}
+          fontSize={width > 150 ? 12 : Math.min(fontSize, 10.5)}
         >
           {note}
         </text>

@@ -9,6 +9,8 @@ import { fitOperations, gistOf } from './fit-operations';
 export interface StageContents extends Pick<Operations, 'selected' | 'pointed' | 'tabStop'> {
   readonly loop: ScheduledLoop;
   readonly byStage: readonly (readonly number[])[];
+  /** The short trip on show was run, and agreed with the original loop. */
+  readonly runsRight: boolean;
 }
 
 export const StageContentsContext = createContext<StageContents | undefined>(undefined);
@@ -24,6 +26,12 @@ export function markAmong(ops: readonly number[], { selected, pointed }: StageCo
 export function useStageMark(stage: number): Mark {
   const contents = use(StageContentsContext);
   return contents && markAmong(contents.byStage[stage], contents);
+}
+
+/** Whether nothing is lost if the trip on show skips a stage. */
+export function useHarmlessSkip(stage: number): boolean {
+  const contents = use(StageContentsContext);
+  return !!contents && (contents.runsRight || contents.byStage[stage].length === 0);
 }
 
 /** The side exits that a stage holds, in words. */

@@ -1,13 +1,13 @@
 import type { CSSProperties, ReactElement } from 'react';
+import { counted } from '../../../wasm-free-core';
 import { speedPhrase } from '../../story/peel-words';
 import { GLOSSARY } from '../common/glossary';
 import { clamp, type Rect } from '../drawing/geometry';
-import { counted } from '../drawing/wording';
 import { stageHue } from '../stage-hue';
 import { TWO_LINE_CARD } from './block-metrics';
 import { ExitSign } from './exit-sign';
 import type { ExitTimelineLayout } from './exit-timeline';
-import { StageGist, StageWords, useStageMark } from './stage-words';
+import { StageGist, StageWords, useHarmlessSkip, useStageMark } from './stage-words';
 import { placedAt } from './svg-attributes';
 import type { Band, TimelineCell, TimelineLayout } from './timeline-layout';
 
@@ -22,6 +22,7 @@ export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolea
   const { cell, trips, isMoved } = props;
   const { stage, iteration, width, height, state, ops } = cell;
   const mark = useStageMark(stage);
+  const isHarmless = useHarmlessSkip(stage);
   const hasWords = height >= TWO_LINE_CARD && width >= 34;
   const fontSize = clamp(Math.min(width / 3.2, height - 2), Math.min(height, 9.5), 13);
   const wordSize = clamp(width / 8, 10, 12);
@@ -31,6 +32,7 @@ export function Cell(props: { cell: TimelineCell; trips: number; isMoved: boolea
       style={staggered(cell, iteration / trips)}
       data-hue={stageHue(stage)}
       data-state={state}
+      data-harmless={isHarmless || undefined}
       data-part={isMoved ? 'moved' : undefined}
       data-mark={mark}
     >
@@ -141,7 +143,7 @@ export function Summary(props: SummaryProps): ReactElement {
     >
       <text className="peel-headline" y={12} fontSize={Math.min(area.width / 13.5, 25)}>
         {fault !== undefined
-          ? 'This trip skips work'
+          ? 'This trip skips stages'
           : `${counted(cycles, 'cycle')}, ${speedPhrase(cycles, unpipelinedCycles)}`}
       </text>
       <text y={37}>{fault ?? remark}</text>

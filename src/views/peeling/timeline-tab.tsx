@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { routeOf, type ScheduledLoop, type TripVerdict } from '../../../wasm-free-core';
+import { counted, routeOf, type ScheduledLoop, type TripVerdict } from '../../../wasm-free-core';
 import type { ShownDeparture } from '../../story/peel-departure';
 import type { PeelScene } from '../../story/peel-story';
 import { cyclesOverIdeal } from '../../story/peel-words';
 import type { Size } from '../drawing/geometry';
-import { counted, shortened } from '../drawing/wording';
+import { shortened } from '../drawing/wording';
 import { Zoomable } from '../drawing/zoomable';
 import { layOutExitTimeline, OUTCOME_ROOM } from './exit-timeline';
 import { placedAt } from './svg-attributes';
@@ -74,8 +74,7 @@ export function TimelineTab({ box, loop, scene, departure, trips, verdict }: Tim
   };
   const skips = bands.some(({ phase }) => phase === 'skipped');
   const isWrong = verdict?.outcome === 'wrong';
-  const fault =
-    verdict?.outcome === 'right' ? 'but nothing in it has an effect here' : (verdict?.observed ?? '');
+  const fault = verdict?.outcome === 'right' ? 'but they have no effect here' : (verdict?.observed ?? '');
   const sequenceOf = (lastOp: number): string =>
     unpipelined.placements
       .slice(0, lastOp + 1)

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { CHIP_HEIGHT } from './block-metrics';
-import type { TripLink } from './block-notes';
+import { pillWidth, type TripLink } from './block-notes';
 import { asButton } from './svg-attributes';
 
 interface TripArcProps {
@@ -11,9 +11,6 @@ interface TripArcProps {
   readonly hasChip: boolean;
   onChoose(trips: number): void;
 }
-
-/** Of a label's font, on average. */
-const CHARACTER = 5.9;
 
 /** The way that a short trip takes from its prolog to its epilog, with the verdict of running it. */
 export function TripArc({ link, isTrial, isTaken, hasChip, onChoose }: TripArcProps): ReactElement {
@@ -35,29 +32,18 @@ export function TripArc({ link, isTrial, isTaken, hasChip, onChoose }: TripArcPr
           <path className="peel-trip-reach" d={arc.path} />
           <path className="peel-trip-line" d={arc.path} />
           <path className="peel-trip-head" d={`M${end.x} ${end.y}l-4 -7h8z`} />
-          <Pill {...arc.label} anchor={arc.anchor} text={label} />
+          <Pill {...arc.label} text={label} />
         </>
       )}
-      {hasChip && <Pill x={end.x} y={end.y + CHIP_HEIGHT / 2} anchor="middle" text={name} />}
+      {hasChip && <Pill x={end.x} y={end.y + CHIP_HEIGHT / 2} text={name} />}
     </g>
   );
 }
 
-function Pill({
-  x,
-  y,
-  anchor,
-  text,
-}: {
-  x: number;
-  y: number;
-  anchor: 'middle' | 'end';
-  text: string;
-}): ReactElement {
-  const width = text.length * CHARACTER + 14;
-  const middle = anchor === 'end' ? x - width / 2 : x;
+function Pill({ x, y, text }: { x: number; y: number; text: string }): ReactElement {
+  const width = pillWidth(text);
   const box = {
-    x: middle - width / 2,
+    x: x - width / 2,
     y: y - (CHIP_HEIGHT - 1) / 2,
     width,
     height: CHIP_HEIGHT - 1,
@@ -67,7 +53,7 @@ function Pill({
     <g className="peel-pill">
       <rect className="peel-pill-ring" {...box} />
       <rect {...box} />
-      <text x={middle} y={y}>
+      <text x={x} y={y}>
         {text}
       </text>
     </g>

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, type ReactElement, type ReactNode } from 'react';
+import { counted } from '../../../wasm-free-core';
 import { roleOf } from '../drawing/operation-role';
 import { useOperations } from '../drawing/use-operations';
-import { counted } from '../drawing/wording';
 import type { LoopViewProps } from '../view-props';
 import { MoreBelow } from './more-below';
 import type { Cell } from './reservations';
