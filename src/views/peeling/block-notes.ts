@@ -2,7 +2,7 @@
 import { counted, tripsEntering, type PeelStep, type TripVerdict } from '../../../wasm-free-core';
 import { stagesPhrase } from '../../story/peel-words';
 import { trialTrips } from '../../story/peel-move-narration';
-import { clamp, type Point, type Rect } from '../drawing/geometry';
+import type { Point, Rect } from '../drawing/geometry';
 import { cardRect, middleOf, peeledBy, placedBlock } from './block-layout';
 import type { BlockLayout, BlocksInput, PlacedBlock } from './block-layout';
 import { CHIP_HEIGHT } from './block-metrics';

@@ -57,7 +57,7 @@ function Tabs(props: PeelingViewProps): ReactElement {
   const order = useMemo(() => byStage.flat(), [byStage]);
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
   const code = useLatestCode(props);
-  const verdicts = verdictsOf(scene, detail);
+  const verdicts = useMemo(() => verdictsOf(scene, detail), [scene, detail]);
   const departure = useMemo(
     () => shownDeparture(loop, scene, props.trips, choice),
     [loop, scene, props.trips, choice],
