@@ -24,6 +24,8 @@ export type LocatedDiagnostic = Diagnostic & Position;
 export interface Remark {
   readonly message: string;
   readonly span?: Span;
+  /** It costs the user something that they can change, so it is shown as a note too. */
+  readonly notable?: boolean;
 }
 
 export const START_OF_TEXT: Span = { start: 0, end: 0 };

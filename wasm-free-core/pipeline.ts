@@ -27,14 +27,16 @@ import type { Analysis, Compilation, LoopAnalysis } from './results';
 import { passesNamed } from './transform/ir-passes';
 import type { PassContext } from './transform/pass';
 
-function runIrPasses({ log }: Session, original: Func, context: PassContext): Func {
+function runIrPasses(session: Session, original: Func, context: PassContext): Func {
   return passesNamed(context.options.passes).reduce((before, pass) => {
     const after = copyFunction(before);
-    log.run(
+    const { remarks } = session.log.run(
       { name: pass.name, function: before.name },
       () => pass.run(after, context),
       (outcome) => ({ ...outcome, before, after }),
     );
+    for (const { message, span, notable } of remarks)
+      if (notable) session.report('note', pass.name, message, span);
     return after;
   }, original);
 }

@@ -71,8 +71,11 @@ export function fold(instruction: Instruction): Value | undefined {
     case 'bitcast':
       return sameType(first.type, type) ? first : undefined;
     case 'getelementptr':
+      // The first member of a struct is at offset 0 too, but its name is worth keeping.
       return sameType(first.type, type) &&
-        operands.slice(1).every((index) => index.kind === 'int' && index.value === 0n)
+        operands.length === 2 &&
+        second.kind === 'int' &&
+        second.value === 0n
         ? first
         : undefined;
     default:

@@ -30,3 +30,9 @@ export const isHint = (instruction: Instruction): boolean => HINTS.test(intrinsi
 /** A call that sets or counts down a hardware loop's counter. */
 export const isCounterCall = (instruction: Instruction): boolean =>
   /loop\.(decrement|iterations)/.test(intrinsicOf(instruction) ?? '');
+
+/** A call that a pragma has declared to be one pure operation of the target, such as a vendor's intrinsic. */
+export const isDeclaredOperation = (instruction: Instruction): boolean =>
+  instruction.opcode === 'call' &&
+  instruction.effects === 'none' &&
+  instruction.metadata?.['loopstage.class'] !== undefined;

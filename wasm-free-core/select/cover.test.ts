@@ -182,7 +182,7 @@ describe('a guarded access', () => {
     selected(target, source).labels.filter(({ text }) => text.startsWith('guard'));
 
   it.each(['scalar', 'ultrasparc', 'cortex-m55'])('takes a select on %s', (target) => {
-    expect(guards(target)).toMatchObject([{ text: 'guard store c[i]', noun: 'select' }]);
+    expect(guards(target)).toMatchObject([{ text: 'guard store c[i] if a[i] > 0', noun: 'select' }]);
   });
 
   it('is free with predication', () => expect(guards('hexagon')).toEqual([]));

@@ -4,9 +4,8 @@ import { bodyOf } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { accessOf } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
-import { intrinsicOf } from '../ir/intrinsics';
+import { intrinsicOf, isDeclaredOperation } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
-import { declaredClass } from './classes';
 
 function obstacleIn(instruction: Instruction, isCounting: boolean): string | undefined {
   switch (instruction.opcode) {
@@ -25,7 +24,7 @@ function obstacleIn(instruction: Instruction, isCounting: boolean): string | und
         return instruction.operands.at(-1)?.kind === 'verbatim'
           ? 'it holds inline assembly'
           : 'it calls a function through a pointer';
-      if (declaredClass(instruction) !== undefined) return undefined;
+      if (isDeclaredOperation(instruction)) return undefined;
       if (intrinsic === undefined)
         return `it calls ${instruction.callee}, and a call cannot overlap with other iterations`;
       const understood = instruction.effects === 'none' || accessOf(instruction) !== undefined || isCounting;

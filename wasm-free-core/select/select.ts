@@ -120,7 +120,12 @@ export function select(input: Func, header: string, context: PassContext, choice
   const loopEnd = freeLoopEnd(loop);
   const costless = new Set(loopEnd.map(({ id }) => id));
   const operations = coverBody(fn, loop, context, rewrite.absorbedBy, costless, choices.passedOver);
-  if (operations.length === 0) throw new Declined('it does nothing but count', span, 'empty');
+  if (operations.length === 0)
+    throw new Declined(
+      'nothing that it computes is stored or returned, so its body was removed as dead code',
+      span,
+      'empty',
+    );
   if (operations.length > LIMITS.operations)
     throw new Declined(
       `it has ${operations.length} operations, and the limit is ${LIMITS.operations}`,
@@ -136,7 +141,11 @@ export function select(input: Func, header: string, context: PassContext, choice
       span,
     },
     ...(instructionsSplit > 0
-      ? [{ message: `Split ${counted(instructionsSplit, 'multiply-add')} into a multiply and an add.` }]
+      ? [
+          {
+            message: `Split ${counted(instructionsSplit, 'instruction')}: a multiply-add is a multiply and an add, and a signed division by a power of two is shifts.`,
+          },
+        ]
       : []),
     ...exits.map((exit) => ({
       message: `"${wording.exit(exit)}" is a side exit: it is not a plain count, so it is scheduled like any operation.`,

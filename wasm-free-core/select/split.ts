@@ -1,27 +1,57 @@
-/** Splits `fmuladd`, which a target's rules may fuse again. The parts keep the span, and the last keeps the id. */
+/** Splits what no target issues as it is written. The parts keep the span, and the last keeps the id. */
 import { Builder } from '../ir/builder';
 import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import type { Block } from '../ir/module';
 import type { Names } from '../ir/names';
+import { intConstant } from '../ir/values';
 
-/** `fmuladd` may or may not be fused. We always round twice, so that the target never changes a result. */
-function splitMultiplyAdd(call: Instruction, builder: Builder): Instruction {
-  const { id, type, span, variable, operands } = call;
-  const flags = call.flags.filter((flag) => !flag.endsWith('tail'));
-  const product = builder.emit('mul', { opcode: 'fmul', type, flags, span, operands: operands.slice(0, 2) });
+/** `fmuladd` may or may not be fused, and a target's rules may fuse it again. It rounds twice either way. */
+function splitMultiplyAdd(call: Instruction, builder: Builder): Instruction | undefined {
+  if (intrinsicOf(call) !== 'fmuladd') return undefined;
+  const { id, type, span, variable, flags, operands } = call;
+  const product = builder.emit('mul', { opcode: 'fmul', type, flags, operands: operands.slice(0, 2) });
   return { id, opcode: 'fadd', type, flags, span, variable, operands: [product, operands[2]] };
 }
 
+/** A shift rounds down but a signed division rounds towards zero, so a negative dividend first gets 2^k - 1 added. */
+function splitSignedDivision(division: Instruction, builder: Builder): Instruction | undefined {
+  const {
+    id,
+    opcode,
+    span,
+    variable,
+    operands: [dividend, divisor],
+  } = division;
+  if ((opcode !== 'sdiv' && opcode !== 'srem') || divisor.kind !== 'int') return undefined;
+  const { type, value } = divisor;
+  if (value < 2n || (value & (value - 1n)) !== 0n) return undefined;
+  const shift = value.toString(2).length - 1;
+  const sign =
+    shift === 1 ? dividend : builder.binary('sign', 'ashr', dividend, intConstant(type, type.bits - 1));
+  const bias = builder.binary('bias', 'lshr', sign, intConstant(type, type.bits - shift));
+  const biased = builder.binary('biased', 'add', dividend, bias);
+  const last = { id, type, flags: [], span, variable };
+  return opcode === 'sdiv'
+    ? { ...last, opcode: 'ashr', operands: [biased, intConstant(type, shift)] }
+    : {
+        ...last,
+        opcode: 'sub',
+        operands: [dividend, builder.binary('rounded', 'and', biased, intConstant(type, -value))],
+      };
+}
+
 /** Returns how many instructions it split. */
-export function splitInstructions(body: Block, names: Names): number {
+export function splitInstructions(block: Block, names: Names): number {
   const instructions: Instruction[] = [];
   const builder = Builder.appendingTo(names, instructions);
-  for (const instruction of body.instructions)
-    instructions.push(
-      intrinsicOf(instruction) === 'fmuladd' ? splitMultiplyAdd(instruction, builder) : instruction,
-    );
-  const added = instructions.length - body.instructions.length;
-  body.instructions = instructions;
-  return added;
+  let split = 0;
+  for (const instruction of block.instructions) {
+    builder.span = instruction.span;
+    const last = splitMultiplyAdd(instruction, builder) ?? splitSignedDivision(instruction, builder);
+    if (last) split++;
+    instructions.push(last ?? instruction);
+  }
+  block.instructions = instructions;
+  return split;
 }

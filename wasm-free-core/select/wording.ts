@@ -14,7 +14,7 @@ import { laneType } from '../ir/types';
 import { type Value, local } from '../ir/values';
 import { isRenaming, renamedOperand } from './classes';
 import { constantText, comparisonSymbol, logicalOperands, typeName } from './spelling';
-import { variableNames } from './variable-names';
+import { loadBehind, variableNames } from './variable-names';
 
 const ELIDED = '…';
 const BRIEF_LENGTH = 18;
@@ -76,6 +76,8 @@ export class Wording {
     const text = this.deeper(() => {
       if (isTransparent(definition)) return this.brief(renamedOperand(definition));
       if (access) return this.touched(access);
+      const earlier = isPhi(definition) ? loadBehind(this.facts, value) : undefined;
+      if (earlier) return this.touched(earlier.load, earlier.bytesBack);
       const splat = this.splatOf(definition);
       if (splat) return this.brief(splat);
       return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
@@ -101,9 +103,14 @@ export class Wording {
     const size = address.kind === 'local' ? this.accessSizes.get(address.id) : undefined;
     if (size !== undefined) return `&${this.cell(address, size)}`.replace('&*', '');
     const parts = P.splitAddress(this.arithmetic.read(address, 'modular'));
-    return parts
-      ? `${this.brief(parts.base)} + ${this.sum(P.termsOf(parts.bytes))} bytes`.replace('+ -', '- ')
-      : ELIDED;
+    if (!parts) return ELIDED;
+    const terms = P.termsOf(parts.bytes);
+    const unit = parts.base.kind === 'local' ? BigInt(this.accessSizes.get(parts.base.id) ?? 0) : 0n;
+    const inElements = unit > 0n && terms.every(({ coefficient }) => coefficient % unit === 0n);
+    const offset = inElements
+      ? this.sum(terms.map((term) => ({ ...term, coefficient: term.coefficient / unit })))
+      : `${this.sum(terms)} bytes`;
+    return `${this.brief(parts.base)} + ${offset}`.replace('+ -', '- ');
   }
 
   private guardOf(access: MemoryAccess): string {
@@ -113,8 +120,8 @@ export class Wording {
   }
 
   /** What an access touches. `a[i:4]` is the four elements from `a[i]` on. */
-  private touched({ address, type }: MemoryAccess): string {
-    const first = this.cell(address, sizeOf(this.facts.layout, laneType(type)));
+  private touched({ address, type }: MemoryAccess, bytesBack = 0n): string {
+    const first = this.cell(address, sizeOf(this.facts.layout, laneType(type)), bytesBack);
     if (type.kind !== 'vector' || type.lanes === 1) return first;
     return first.endsWith(']')
       ? `${first.slice(0, -1)}:${type.lanes}]`
@@ -122,11 +129,11 @@ export class Wording {
   }
 
   /** The memory at an address: `a[2*i + 1]`, `*p`, `points[i].x`. */
-  cell(address: Value, size: number): string {
+  cell(address: Value, size: number, bytesBack = 0n): string {
     const gep = this.arithmetic.definitionOf(address);
-    const path = gep?.opcode === 'getelementptr' ? this.memberPath(gep) : undefined;
+    const path = gep?.opcode === 'getelementptr' && bytesBack === 0n ? this.memberPath(gep) : undefined;
     if (path !== undefined) return path;
-    const parts = P.splitAddress(this.arithmetic.read(address, 'modular'));
+    const parts = P.splitAddress(P.subtract(this.arithmetic.read(address, 'modular'), P.constant(bytesBack)));
     if (!parts) return `*${this.brief(address)}`;
     const [base, unit] = [this.brief(parts.base), BigInt(Math.max(size, 1))];
     const terms = P.termsOf(parts.bytes);

@@ -8,11 +8,10 @@ import { type LoopFacts, factsAbout } from '../analysis/loop-facts';
 import { type LoopHints, hintsOf, tripsHint } from '../analysis/loop-hints';
 import { findLoops } from '../analysis/loops';
 import type { TripCount } from '../analysis/trip-count';
-import { accessOf } from '../ir/access';
 import { Builder, phi } from '../ir/builder';
 import { buildCfg } from '../ir/cfg';
 import { removeDeadCode, setTerminator } from '../ir/edit';
-import { intrinsicOf, isCounterCall } from '../ir/intrinsics';
+import { intrinsicOf, isCounterCall, isDeclaredOperation } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
 import { I1, I32, I64, VOID } from '../ir/types';
@@ -33,17 +32,19 @@ function counterToUse({ machine, options }: PassContext): HardwareLoop | string 
   );
 }
 
+/** A counter that starts at 0 goes all the way round, so 32 bits can count 2^32 trips. */
+const fitsCounter = ({ most }: TripCount, { bits }: HardwareLoop): boolean => most <= 1n << BigInt(bits);
+
 /** The trip count, or why the loop cannot use the counter. */
-function countFor({ loop, tripCount }: LoopFacts, { bits }: HardwareLoop): TripCount | string {
+function countFor({ loop, tripCount }: LoopFacts, counter: HardwareLoop): TripCount | string {
   const calls = loop.blocks.flatMap((block) => block.instructions).filter(({ opcode }) => opcode === 'call');
   if (calls.some(isCounterCall)) return 'it already has a hardware counter';
-  if (calls.some((call) => !accessOf(call) && !intrinsicOf(call)))
+  if (calls.some((call) => !intrinsicOf(call) && !isDeclaredOperation(call)))
     return 'it calls a function, which might use the counter itself';
   if (!tripCount) return 'its trip count cannot be computed before it starts';
-  // A counter that starts at 0 goes all the way round, so 32 bits can count 2^32 trips.
-  return tripCount.most > 1n << BigInt(bits)
-    ? `its trip count may not fit the ${bits}-bit counter`
-    : tripCount;
+  return fitsCounter(tripCount, counter)
+    ? tripCount
+    : `its trip count may not fit the ${counter.bits}-bit counter. Count with an int or a uint32_t; long and size_t may have 64 bits`;
 }
 
 function convert(
@@ -109,8 +110,10 @@ export const hardwareLoops: IrPass = {
         const facts = factsAbout(fn, context.module.layout, header.label);
         const { span } = terminatorOf(facts.loop.latch);
         const count = countFor(facts, counter);
-        if (typeof count === 'string')
-          return { message: `The loop at ${header.label} is left as it is: ${count}.`, span };
+        if (typeof count === 'string') {
+          const notable = facts.tripCount !== undefined && !fitsCounter(facts.tripCount, counter);
+          return { message: `The loop at ${header.label} gets no hardware loop: ${count}.`, span, notable };
+        }
         convert(facts, count, counter, hintsOf(context.module, facts.loop));
         loopsConverted++;
         const trips = count.exact === undefined ? 'is known before it starts' : `is ${count.exact}`;

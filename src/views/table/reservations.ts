@@ -58,6 +58,28 @@ function issueUnit({ problem }: ScheduledLoop, { classes }: Machine): string | u
   );
 }
 
+/** A unit that is only ever held at issue, beside a scarcer one, just caps a group of units: three of four slots, say. */
+function withoutCaps(
+  chosen: readonly (readonly UnitUse[])[],
+  units: ReadonlyMap<string, number>,
+  issue: string | undefined,
+): (readonly UnitUse[])[] {
+  const supply = ({ unit }: UnitUse): number => units.get(unit) ?? 0;
+  const worthShowing = new Set(
+    chosen
+      .flatMap((uses) =>
+        uses.filter(
+          (use) =>
+            use.unit === issue ||
+            use.offset > 0 ||
+            !uses.some((other) => other.offset === 0 && other.unit !== issue && supply(other) < supply(use)),
+        ),
+      )
+      .map(({ unit }) => unit),
+  );
+  return chosen.map((uses) => uses.filter(({ unit }) => worthShowing.has(unit)));
+}
+
 /** Leaves out the uses that would only show each operation twice. */
 function usesWorthShowing(
   chosen: readonly (readonly UnitUse[])[],
@@ -120,7 +142,8 @@ export function reservations(loop: ScheduledLoop, machine: Machine, showIdle = t
   const chosen = problem.ops.map(({ uses }, op) => uses[schedule.placements[op].alternative]);
   const issue = issueUnit(loop, machine);
   const width = issue === undefined ? 0 : (problem.units.get(issue) ?? 0);
-  const claims = group(usesWorthShowing(chosen, issue, width).flatMap(claimsOf), ({ unit }) => unit);
+  const shown = machine.classes.size > 0 ? withoutCaps(chosen, problem.units, issue) : chosen;
+  const claims = group(usesWorthShowing(shown, issue, width).flatMap(claimsOf), ({ unit }) => unit);
 
   const columns: Column[] = [];
   const cells: Cell[] = [];

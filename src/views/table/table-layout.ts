@@ -23,7 +23,7 @@ const CODE_CHARACTER_WIDTH = 6.6;
 const TEXT_CHARACTER_WIDTH = 5.6;
 /** A chip's margins, padding and stage tag. */
 const CHIP_TRIM = 34;
-const COLUMN_WIDTH = { idle: 44, min: 58, wanted: 170, max: 240 };
+const COLUMN_WIDTH = { idle: 44, min: 54, wanted: 170, max: 240 };
 
 export interface Span {
   readonly x: number;

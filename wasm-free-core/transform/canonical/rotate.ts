@@ -39,7 +39,7 @@ function mendUses(
     if (!copy) continue;
     const variable = new SsaVariable(cfg, names, {
       ...instruction,
-      id: instruction.variable ?? instruction.id,
+      id: instruction.variable ?? (isPhi(instruction) ? instruction.id : 'tmp'),
     });
     variable.assign(preheader.label, copy);
     variable.assign(header.label, local(instruction));
