@@ -11,6 +11,7 @@ import { lower } from './lower';
 import { parse } from './parse';
 import { preprocess } from './preprocess';
 import { Unsupported, pastLimit } from './refusals';
+import { slipsIn } from './slips';
 import { type TopLevel, nodesIn } from './syntax';
 
 /** Two tokens, a space between them, that C++ has and C has not. */
@@ -52,6 +53,9 @@ function compile(text: string, diagnostics: Diagnostic[]): Module {
   );
   const { tokens, operations } = preprocess(tokenize(text), diagnostics);
   const items = wrapBareStatements(parseOrRecogniseCpp(tokens, names), diagnostics);
+  // These come first, since a stray semicolon may be the cause of the checker's error.
+  for (const item of items)
+    if (item.kind === 'function') for (const slip of slipsIn(item.body, text)) diagnostics.push(slip);
   const program = check(library, items, diagnostics);
   const { functions, refused } = program;
   if (refused.length > 0 && !functions.some(({ definition }) => definition?.hasLoop))

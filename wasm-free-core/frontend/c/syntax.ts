@@ -19,6 +19,8 @@ export type Expression = { readonly span: Span } & (
       readonly operator: string;
       readonly left: Expression;
       readonly right: Expression;
+      /** On an assignment in parentheses of its own, which say that it is meant. */
+      readonly parenthesised?: boolean;
     }
   | {
       readonly kind: 'conditional';
@@ -159,7 +161,11 @@ export interface FunctionDefinition {
 /** A statement outside any function is part of a bare loop. */
 export type TopLevel = FunctionDefinition | Statement;
 
-type Node = Statement | Initializer;
+export type Node = Statement | Initializer;
+
+/** What an expression assigns to. */
+export const targetOf = (node: Node): Expression | undefined =>
+  node.kind === 'assign' ? node.left : node.kind === 'step' ? node.operand : undefined;
 
 function childrenOf(node: Node): readonly (Node | undefined)[] {
   switch (node.kind) {

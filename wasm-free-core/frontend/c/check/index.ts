@@ -72,6 +72,10 @@ class FileChecker {
       return new BodyChecker(scopes, expressions, declarations, result).check(prologue, statements, span);
     });
     const nodes = nodesIn(statements);
+    if (result.kind !== 'void' && name !== 'main' && !nodes.some(({ kind }) => kind === 'return')) {
+      const message = `"${name}" has no "return", so its result is undefined. Return a value, or declare it void.`;
+      scopes.warn('missing-return', message, declarator.span);
+    }
     // `do { ... } while (0)` is how a macro spells a block.
     const hasLoop = nodes.some(
       (node) =>

@@ -166,7 +166,7 @@ export class ExpressionParser {
       const isCast = inner.kind === 'name' && !inner.declared && cursor.is(')') && cursor.isName(1);
       if (isCast) syntaxError(`"${inner.name}" is not a known type.`, inner.span);
       cursor.expect(')');
-      return inner;
+      return inner.kind === 'assign' ? { ...inner, parenthesised: true } : inner;
     }
     if (!cursor.isName() || cursor.isTypedef(text)) cursor.expected('an expression');
     cursor.take();
