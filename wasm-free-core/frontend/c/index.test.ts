@@ -176,12 +176,42 @@ describe('a bare loop', () => {
     ['short a[N]; int i;\nfor (i = 0; i < N; i++) top = max(top, a[i]);', 'int N; int top.'],
     [
       'double s = 0;\nfor (int i = 0; i < 9; i++) s += z[i].re * z[i].im;',
-      'struct { float re, im; } *restrict z.',
+      'struct { float re; float im; } *restrict z.',
     ],
     [
       'for (i = 0; i < n; i++) if (a[i] > limit) count++;',
       'int i; int n; float *restrict a; float limit; int count.',
     ],
+    [
+      'while (p != NULL) { sum += p->val; p = p->next; }',
+      'struct node { float val; struct node *next; }; struct node *p; float sum.',
+    ],
+    [
+      'for (p = head; p; p = p->next) count++;',
+      'struct node { struct node *next; }; struct node *p; struct node *head; int count.',
+    ],
+    [
+      'while (p) { t = p->next; p->next = last; last = p; p = t; }',
+      'struct node { struct node *next; }; struct node *p; struct node *t; struct node *last.',
+    ],
+    [
+      'for (i = 0; i < n; i++) if (v[i].data != NULL) k++;',
+      'int i; int n; struct { float *data; } *restrict v; int k.',
+    ],
+    [
+      'for (i = 0; i < v->n; i++) s += v->data[i];',
+      'int i; struct { int n; float *data; } *restrict v; float s.',
+    ],
+    [
+      'for (i = 0; i < n; i++) s += v[i].at.x;',
+      'int i; int n; float s; struct { struct { float x; } at; } *restrict v.',
+    ],
+    ["while (s[i] != '\\0') { if (s[i] == 'a') count++; i++; }", 'char *restrict s; int i; int count.'],
+    ["for (i = 0; i < n; i++) s[i] = ' ';", 'int i; int n; char *restrict s.'],
+    ["while (n--) v = v * 10 + (*p++ - '0');", 'int n; int v; char *restrict p.'],
+    ['while (*p) { p++; n++; }', 'char *restrict p; int n.'],
+    ['while (*d++ = *s++);', 'char *restrict d; char *restrict s.'],
+    ['while ((c = *p++)) h += c;', 'int c; char *restrict p; int h.'],
   ])('%s', (source, assumed) => {
     const { diagnostics, loops } = analyze({ source });
     expect(diagnostics).toMatchObject([

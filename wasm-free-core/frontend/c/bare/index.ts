@@ -17,11 +17,10 @@ import {
   type TopLevel,
   type TypeName,
   nodesIn,
+  targetOf,
 } from '../syntax';
-import { type Guess, infer, targetOf } from './infer';
-
-/** The length assumed for the rows of an array with several indices. */
-const ROW_LENGTH = 128;
+import { written } from './guesses';
+import { infer } from './infer';
 
 type Item = Declaration | FunctionDefinition;
 
@@ -30,19 +29,14 @@ const isItem = (item: TopLevel): item is Item => item.kind === 'declaration' || 
 const namesIn = (roots: Parameters<typeof nodesIn>[0]): Set<string> =>
   new Set(nodesIn(roots).flatMap((node) => (node.kind === 'name' ? node.name : [])));
 
-function declarationText({ name, rank, integer, indexed, called, members }: Guess): string {
-  const number = integer ? 'int' : 'float';
-  const type = members.size > 0 ? `struct { ${number} ${[...members].join(', ')}; }` : number;
-  if (called) return `${type} ${name}()`;
-  if (rank > 1) return `${type} ${name}[restrict]${`[${ROW_LENGTH}]`.repeat(rank - 1)}`;
-  return `${type} ${rank === 0 ? '' : indexed ? '*restrict ' : '*'}${name}`;
-}
-
-function declarationOf(guess: Guess): Declaration {
-  const [declaration] = parse(tokenize(`${declarationText(guess)};`, guess.span), new Map());
-  if (declaration.kind !== 'declaration') throw new Error(`cannot declare ${guess.name}`);
+function declarationOf(text: string, span: Span): Declaration {
+  const [declaration] = parse(tokenize(`${text};`, span), new Map());
+  if (declaration.kind !== 'declaration') throw new Error(`cannot declare ${text}`);
   return declaration;
 }
+
+const tagsIn = (items: readonly TopLevel[]): Set<string> =>
+  new Set(items.filter(isItem).flatMap(({ specifiers: { base } }) => ('tag' in base && base.tag) || []));
 
 function integerNames(items: readonly TopLevel[]): Set<string> {
   const isInteger = ({ base }: Specifiers): boolean =>
@@ -137,11 +131,9 @@ const restricted = (declarator: Declarator): Declarator => ({
   derivations: declarator.derivations.map((each) => ({ ...each, qualifiers: { restrict: true } })),
 });
 
-function note(guesses: readonly Guess[], outputs: readonly string[], span: Span): Diagnostic {
+function note(guesses: readonly string[], outputs: readonly string[], span: Span): Diagnostic {
   const assumed =
-    guesses.length > 0
-      ? ` Assumed: ${guesses.map(declarationText).join('; ')}. Declare a name to change its type.`
-      : '';
+    guesses.length > 0 ? ` Assumed: ${guesses.join('; ')}. Declare a name to change its type.` : '';
   const kept =
     outputs.length > 0
       ? ` Kept as ${outputs.length === 1 ? 'a result' : 'results'}: ${outputs.join(', ')}.`
@@ -166,7 +158,9 @@ export function wrapBareStatements(items: readonly TopLevel[], diagnostics: Diag
   }));
   const { guesses, isInteger } = infer([...lengths, ...body], integerNames(items));
   const span = body.map((statement) => statement.span).reduce(joinSpans);
-  const assumed = guesses.filter(({ called }) => !called).map(declarationOf);
+  const { structs, declarations } = written(guesses, tagsIn(items));
+  const guessed = guesses.map((guess, index) => declarationOf(declarations[index], guess.span));
+  const assumed = guessed.filter((_, index) => !guesses[index].called);
   const parameters = [
     ...assumed.map(({ specifiers, declarators }) => parameterOf(specifiers, declarators[0])),
     ...inputs,
@@ -202,7 +196,7 @@ export function wrapBareStatements(items: readonly TopLevel[], diagnostics: Diag
 
   diagnostics.push(
     note(
-      guesses,
+      [...structs, ...declarations],
       kept.map(({ declarator }) => declarator.name ?? ''),
       { start: span.start, end: span.start },
     ),
@@ -224,5 +218,10 @@ export function wrapBareStatements(items: readonly TopLevel[], diagnostics: Diag
     body: [...body, ...outputs.map(([, store]) => store)],
     span,
   };
-  return [...outside, ...guesses.filter(({ called }) => called).map(declarationOf), wrapper];
+  return [
+    ...outside,
+    ...structs.map((text) => declarationOf(text, span)),
+    ...guessed.filter((_, index) => guesses[index].called),
+    wrapper,
+  ];
 }

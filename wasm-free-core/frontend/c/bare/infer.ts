@@ -1,23 +1,7 @@
 /** Guesses what the undeclared names of a bare loop are, from how it uses them. */
-import type { Span } from '../../../diagnostics';
 import { isMinOrMax } from '../library';
-import { type Expression, type Statement, nodesIn } from '../syntax';
-
-export interface Guess {
-  readonly name: string;
-  /** Of its first use. */
-  readonly span: Span;
-  /** How many indices lead to a number: 0 for a scalar. */
-  rank: number;
-  integer: boolean;
-  /** Memory is reached through it, and not only through pointers that it is compared with or copied to. */
-  indexed: boolean;
-  called: boolean;
-  /** The members that its elements are seen to have. */
-  readonly members: Set<string>;
-}
-
-type Node = ReturnType<typeof nodesIn>[number];
+import { type Expression, type Node, type Statement, nodesIn } from '../syntax';
+import { type Guess, membersOf, newGuess, shareElements, withMembers } from './guesses';
 
 const INTEGER_OPERATOR = /^([%&|^]|<<|>>)=?$/;
 const COMPARISON = /^([<>]=?|[=!]=)$/;
@@ -34,19 +18,33 @@ const isDereference = (node: Node): node is Expression & { kind: 'unary' } =>
 
 const isFloatLiteral = (node: Node): boolean => node.kind === 'number' && /^(?!0x).*[.e]/i.test(node.text);
 
-/** The name that an access such as `a[i][j]`, `*(p + 1)` or `*p++` starts from, and how many levels it goes down. */
-function rootOf(access: Node): { name: string; rank: number } | undefined {
+/** The name or member that an access such as `a[i][j]`, `*(p + 1)` or `*s.p++` starts from, and how many levels it goes down. */
+function rootOf(access: Node): { root: Expression & { kind: 'name' | 'member' }; rank: number } | undefined {
   let rank = 0;
   for (let node = access; ;) {
-    if (node.kind === 'name') return { name: node.name, rank };
-    if (node.kind === 'index' || node.kind === 'member')
-      [rank, node] = [rank + Number(node.kind === 'index' || node.arrow), node.base];
+    if (node.kind === 'name' || node.kind === 'member') return { root: node, rank };
+    if (node.kind === 'index') [rank, node] = [rank + 1, node.base];
     else if (node.kind === 'step') node = node.operand;
     else if (isDereference(node)) [rank, node] = [rank + 1, node.operand];
     else if (node.kind === 'binary' && rank > 0 && '+-'.includes(node.operator)) node = node.left;
     else return undefined;
   }
 }
+
+/** `&x`, or a cast such as the one in `NULL`. */
+const isAddress = (node: Node): boolean =>
+  node.kind === 'cast'
+    ? node.type.declarator.derivations.length > 0
+    : node.kind === 'unary' && node.operator === '&';
+
+/** The values that a condition compares with zero. */
+const testedIn = (condition: Node | undefined): Node[] =>
+  nodesIn(
+    [condition],
+    (node) =>
+      node.kind === 'assign' ||
+      ((node.kind === 'binary' || node.kind === 'unary') && /^(&&|\|\||!)$/.test(node.operator)),
+  );
 
 /** The names, elements and literals whose types decide the type of an expression. */
 const termsOf = (expression: Node | undefined): Node[] => {
@@ -58,10 +56,6 @@ const termsOf = (expression: Node | undefined): Node[] => {
   const callees = new Set<Node>(nodes.flatMap((node) => (node.kind === 'call' ? node.callee : [])));
   return nodes.filter((node) => !passesType(node) && !callees.has(node));
 };
-
-/** What an expression assigns to. */
-export const targetOf = (node: Node): Expression | undefined =>
-  node.kind === 'assign' ? node.left : node.kind === 'step' ? node.operand : undefined;
 
 class Inference {
   readonly guesses = new Map<string, Guess>();
@@ -75,36 +69,44 @@ class Inference {
     this.nodes = nodesIn(statements);
     for (const node of this.nodes)
       if (node.kind === 'name' && !node.declared && !this.guesses.has(node.name))
-        this.guesses.set(node.name, {
-          name: node.name,
-          span: node.span,
-          rank: 0,
-          integer: false,
-          indexed: false,
-          called: false,
-          members: new Set(),
-        });
+        this.guesses.set(node.name, newGuess(node.name, node.span));
     this.nodes.forEach((node) => this.shape(node));
+    const hasFloats = this.nodes.some(isFloatLiteral);
+    // A loop that runs until an element is zero walks a string.
+    for (const node of hasFloats ? [] : this.nodes)
+      if (node.kind === 'loop')
+        for (const tested of testedIn(node.condition)) if (rootOf(tested)?.rank) this.markCharacter(tested);
     for (let round = 0; round < ROUNDS; round++) this.nodes.forEach((node) => this.constrain(node));
     const data = nodesIn(
       this.nodes.filter(({ kind }) => kind === 'expression'),
       ({ kind }) => kind !== 'index',
     );
-    if (data.some(needsIntegers) && !this.nodes.some(isFloatLiteral))
-      for (const guess of this.guesses.values()) guess.integer = true;
+    if (data.some(needsIntegers) && !hasFloats)
+      for (const guess of withMembers(this.guesses.values())) guess.integer = true;
   }
 
-  guessFor(node: Node): Guess | undefined {
-    return this.guesses.get(rootOf(node)?.name ?? '');
+  /** A member is guessed at when it is first met. The parser limits how long a chain of members is. */
+  private guessFor(node: Node): Guess | undefined {
+    const root = rootOf(node)?.root;
+    if (root?.kind !== 'member') return root && this.guesses.get(root.name);
+    const owner = this.guessFor(root.base);
+    const members = owner && membersOf(owner);
+    if (members?.has(root.name) === false) members.set(root.name, newGuess(root.name, root.span));
+    return members?.get(root.name);
   }
 
   private shape(node: Node): void {
-    const guess = this.guessFor(node.kind === 'call' ? node.callee : node);
+    if (node.kind === 'call' && node.callee.kind === 'name') {
+      const callee = this.guessFor(node.callee);
+      if (callee) callee.called = true;
+    }
+    const isArrow = node.kind === 'member' && node.arrow;
+    const access = isArrow ? node.base : node;
+    // Meeting the members in the order of the text lays them out in that order.
+    const guess = this.guessFor(node) && this.guessFor(access);
     if (!guess) return;
-    guess.called ||= node.kind === 'call';
-    guess.rank = Math.max(guess.rank, rootOf(node)?.rank ?? 0);
+    guess.rank = Math.max(guess.rank, (rootOf(access)?.rank ?? 0) + Number(isArrow));
     guess.indexed = guess.rank > 0;
-    if (node.kind === 'member') guess.members.add(node.name);
   }
 
   private isPointer(node: Node): boolean {
@@ -118,6 +120,15 @@ class Inference {
     }
   }
 
+  private markCharacter(node: Node): void {
+    const guess = this.isPointer(node) ? undefined : this.guessFor(node);
+    if (guess) guess.character = guess.integer = true;
+  }
+
+  private isCharacter(node: Node): boolean {
+    return node.kind === 'char' || (!this.isPointer(node) && this.guessFor(node)?.character === true);
+  }
+
   /** Whether it is made of names that are integers, and whole numbers. In `s = s + x`, only `x` tells what `s` is. */
   isInteger(expression: Node, subject?: Node): boolean {
     const isSubject = (term: Node): boolean =>
@@ -126,26 +137,51 @@ class Inference {
       term.kind === 'number' ? isFloatLiteral(term) : !isSubject(term),
     );
     const isKnown = (term: Node): boolean =>
-      needsIntegers(term) || (this.guessFor(term)?.integer ?? this.integers.has(rootOf(term)?.name ?? ''));
+      needsIntegers(term) ||
+      term.kind === 'char' ||
+      (this.guessFor(term)?.integer ?? this.isDeclaredInteger(term));
     return terms.length > 0 && terms.every(isKnown);
   }
 
+  private isDeclaredInteger(node: Node): boolean {
+    const root = rootOf(node)?.root;
+    return root?.kind === 'name' && this.integers.has(root.name);
+  }
+
+  /** A name or a member that is assigned or compared with a pointer is a pointer to the same. */
+  private matchPointer(known: Node, other: Node): boolean {
+    const pointers = termsOf(known).filter((term) => isAddress(term) || this.isPointer(term));
+    const [first = other] = termsOf(other);
+    const to = rootOf(first)?.rank === 0 ? this.guessFor(first) : undefined;
+    // The difference of two pointers is a number.
+    if (to && pointers.length === 1) {
+      const [pointer] = pointers;
+      const from = this.guessFor(pointer.kind === 'unary' && isAddress(pointer) ? pointer.operand : pointer);
+      to.rank = Math.max(to.rank, 1);
+      if (from) shareElements(from, to);
+    }
+    return pointers.length > 0;
+  }
+
   /** Two sides of an assignment or a comparison are taken to be of one kind. */
-  private match(known: Node, other: Node): void {
-    const [pointer, first] = [termsOf(known).find((term) => this.isPointer(term)), termsOf(other).at(0)];
-    const [from, to] = [
-      pointer && this.guessFor(pointer),
-      first?.kind === 'name' ? this.guessFor(first) : undefined,
-    ];
-    if (from && to) Object.assign(to, { rank: Math.max(to.rank, 1), integer: to.integer || from.integer });
-    else if (!pointer && this.isInteger(known, other) && !termsOf(other).some(isFloatLiteral))
+  private match(known: Node, other: Node, spreadsIntegers: boolean): void {
+    if (this.matchPointer(known, other)) return;
+    if (spreadsIntegers && this.isInteger(known, other) && !termsOf(other).some(isFloatLiteral))
       this.markIntegers(other);
   }
 
   private constrain(node: Node): void {
     if (node.kind === 'index') this.markIntegers(node.index);
-    else if (node.kind === 'switch') this.markIntegers(node.subject);
-    else if (node.kind === 'step' || isDereference(node) || (node.kind === 'unary' && needsIntegers(node))) {
+    else if (node.kind === 'switch') {
+      this.markIntegers(node.subject);
+      const labels = node.body.kind === 'block' ? node.body.statements : [];
+      if (labels.some((each) => each.kind === 'case' && each.value?.kind === 'char'))
+        this.markCharacter(node.subject);
+    } else if (
+      node.kind === 'step' ||
+      isDereference(node) ||
+      (node.kind === 'unary' && needsIntegers(node))
+    ) {
       if (!isDereference(node) || node.operand.kind === 'binary') this.markIntegers(node.operand);
     } else if (node.kind === 'loop') {
       for (const each of nodesIn([node.step]))
@@ -155,11 +191,15 @@ class Inference {
         if (this.integers.has(name)) this.markIntegers(initializer);
     } else if (node.kind === 'binary' || node.kind === 'assign') {
       const { kind, operator, left, right } = node;
+      if (operator === '=' || COMPARISON.test(operator) || (operator === '-' && right.kind === 'char')) {
+        if (this.isCharacter(left)) this.markCharacter(right);
+        if (this.isCharacter(right)) this.markCharacter(left);
+      }
       if (needsIntegers(node) || (kind === 'assign' && operator !== '=' && this.isPointer(left)))
         [left, right].forEach((side) => this.markIntegers(side));
       else if (kind === 'assign' || COMPARISON.test(operator)) {
-        this.match(left, right);
-        if (kind === 'binary' || left.kind === 'name') this.match(right, left);
+        this.match(left, right, true);
+        this.match(right, left, kind === 'binary' || left.kind === 'name');
       }
     }
   }
