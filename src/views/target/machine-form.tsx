@@ -1,6 +1,7 @@
-import { useMemo, useState, type ReactElement } from 'react';
+import { useId, useMemo, useState, type ReactElement } from 'react';
 import { LIMITS } from '../../../wasm-free-core';
 import { Placeholder } from '../common/placeholder';
+import { refusalOf } from './field-refusal';
 import { outlineOf, withValue, type Field } from './machine-text';
 import './target.css';
 
@@ -12,6 +13,10 @@ interface Range {
   onChange(path: readonly string[], value: number): void;
 }
 
+const reveal = (element: HTMLElement | null): void => {
+  element?.scrollIntoView({ block: 'nearest' });
+};
+
 function NumberField({
   field,
   quantity,
@@ -20,25 +25,35 @@ function NumberField({
   onChange,
 }: Range & { readonly field: Field }): ReactElement {
   // On the way from 2 to 3 the box may be empty, which the machine never sees.
-  const [typed, setTyped] = useState<{ text: string; problem: string }>();
+  const [typed, setTyped] = useState<{ text: string; valid: boolean }>();
+  const refusalId = useId();
+  const refused = typed?.valid === false;
   return (
-    <label title={typed?.problem || field.label}>
-      <span>{field.label}</span>
-      <input
-        type="number"
-        aria-label={`${quantity} ${field.label}`}
-        aria-invalid={Boolean(typed?.problem)}
-        required
-        min={min}
-        max={max}
-        value={typed?.text ?? field.value ?? ''}
-        onChange={({ target }) => {
-          setTyped({ text: target.value, problem: target.validationMessage });
-          if (target.validity.valid) onChange(field.path, target.valueAsNumber);
-        }}
-        onBlur={() => setTyped(undefined)}
-      />
-    </label>
+    <>
+      <label title={field.label}>
+        <span>{field.label}</span>
+        <input
+          type="number"
+          aria-label={`${quantity} ${field.label}`}
+          aria-invalid={refused}
+          aria-describedby={refused ? refusalId : undefined}
+          required
+          min={min}
+          max={max}
+          value={typed?.text ?? field.value ?? ''}
+          onChange={({ target }) => {
+            setTyped({ text: target.value, valid: target.validity.valid });
+            if (target.validity.valid) onChange(field.path, target.valueAsNumber);
+          }}
+          onBlur={() => setTyped(undefined)}
+        />
+      </label>
+      {refused && (
+        <p id={refusalId} className="field-refusal" role="alert" ref={reveal}>
+          {refusalOf(field, min, max)}
+        </p>
+      )}
+    </>
   );
 }
 
