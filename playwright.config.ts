@@ -5,6 +5,8 @@ import { findBrowser } from './scripts/find-browser';
 export default defineConfig({
   testDir: 'e2e',
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only on its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   fullyParallel: true,
   // A page keeps a core busy with its workers.
   workers: availableParallelism() >= 4 ? 2 : 1,

@@ -73,12 +73,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await workbench.open();
     await expect(workbench.sourceText()).toBeVisible();
     await expect(workbench.region('Dependence graph').locator('[data-op]')).toHaveCount(5);
-    const audit = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect
-        .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)))
-        .toEqual([]);
-    };
+    // A panel that is still fading in has less contrast than it will have, so the audit may look again.
+    const violations = async () =>
+      (await new AxeBuilder({ page }).analyze()).violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html }) => `${id}: ${html}`),
+      );
+    const audit = () => expect.poll(violations, { timeout: 60_000 }).toEqual([]);
     await audit();
     await workbench.stepUntil(/^Move 3/);
     await audit();

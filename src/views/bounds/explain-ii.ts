@@ -38,7 +38,10 @@ export const lowerBound = ({ bounds }: ScheduledLoop): number => Math.max(bounds
 export function resourceClause(resource: ResourceBound, machine: Machine): string {
   const { demand, supply, ops } = resource;
   const name = resourceName(resource, machine);
-  const units = spelled(supply, COUNTABLE.test(name) ? name : `${name} unit`);
+  const isRollCall = supply > 1 && supply === resource.units.length;
+  const units = isRollCall
+    ? listed(resource.units.map((unit) => unitLabel(machine, unit)))
+    : spelled(supply, COUNTABLE.test(name) ? name : `${name} unit`);
   const who = spelled(ops.length, 'operation');
   const s = ops.length === 1 ? 's' : '';
   if (demand === ops.length && demand > 1) return `${who} share ${units}`;
