@@ -8,14 +8,9 @@
 import { findLoops } from './analysis/loops';
 import { Declined } from './diagnostics';
 import type { Input } from './document/document';
-import {
-  type LoopPlace,
-  type PreparedLoop,
-  pipelineLoop,
-  placeOf,
-  prepareGraph,
-  prepareLoop,
-} from './driver/loop-passes';
+import { placeOf } from './driver/loop-place';
+import { pipelineLoop } from './driver/pipeline-loop';
+import { type PreparedLoop, prepareGraph, prepareLoop } from './driver/prepare-loop';
 import { readInput } from './driver/read-input';
 import { Session } from './driver/session';
 import { verifyLoops } from './driver/verify';
@@ -23,7 +18,7 @@ import { detectLanguage } from './frontend/detect';
 import { buildCfg } from './ir/cfg';
 import { type Func, type Module, copyFunction } from './ir/module';
 import { printModule } from './ir/printer';
-import type { Analysis, Compilation, LoopAnalysis } from './results';
+import type { Analysis, Compilation, LoopAnalysis, LoopPlace } from './results';
 import { passesNamed } from './transform/ir-passes';
 import type { PassContext } from './transform/pass';
 

@@ -38,7 +38,7 @@ export interface PassRecord {
 
 export type LoopAnalysis = DeclinedLoop | ScheduledLoop;
 
-interface LoopPlace {
+export interface LoopPlace {
   /** `function/header`. */
   readonly id: string;
   readonly function: string;

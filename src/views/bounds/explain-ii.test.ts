@@ -25,7 +25,7 @@ describe('boundSentence', () => {
     ],
     [
       'units="x:1 y:1"; node [uses="x | y"]; a; b; c;',
-      'Three operations share two x or y units, so II is at least 2.',
+      'Three operations share x and y, so II is at least 2.',
     ],
     ['a -> b;', 'No unit and no recurrence stops a new iteration from starting every cycle.'],
   ])('explains %s', (graph, expected) => {

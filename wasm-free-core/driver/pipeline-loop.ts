@@ -1,0 +1,97 @@
+/** From a scheduling problem to a schedule, and from that to a pipeline. */
+import type { Verification } from '../execute/verdicts';
+import { expand } from '../expand/expand';
+import { PeelTrace } from '../expand/trace';
+import type { Func, Module } from '../ir/module';
+import { LIMITS } from '../limits';
+import type { LoopPlace, ScheduledLoop } from '../results';
+import type { Problem, Schedule } from '../schedule/problem';
+import { solve } from '../schedule/solve';
+import { subjectOf } from './loop-place';
+import type { PreparedLoop } from './prepare-loop';
+import { adoptSchedule } from './saved-schedule';
+import type { Session } from './session';
+import { labelSpeculative, markSpeculative, speculationIn } from './speculation';
+
+function savedScheduleFor(session: Session, place: LoopPlace, problem: Problem): Schedule | undefined {
+  const saved = session.input.schedules?.find(({ loop }) => loop === place.id);
+  const adopted = saved && adoptSchedule(problem, saved);
+  if (typeof adopted !== 'string') return adopted;
+  session.report(
+    'warning',
+    'saved-schedule-dropped',
+    `the saved schedule is not legal for this loop, so a new one is shown: ${adopted}`,
+    place.span,
+  );
+  return undefined;
+}
+
+const notVerified = (reason: string): Verification => ({
+  status: 'skipped',
+  reason,
+  runs: 0,
+  trips: [],
+});
+
+/** Returns the loop, not yet verified, and the function with the pipeline in its place. */
+export function pipelineLoop(
+  session: Session,
+  place: LoopPlace,
+  prepared: PreparedLoop,
+  module: Module,
+): { loop: ScheduledLoop; fn: Func } {
+  const {
+    log,
+    input: { options = {} },
+  } = session;
+  const { problem, labels, describe, sideExits, counted, loadGuards, hints } = prepared;
+  const saved = savedScheduleFor(session, place, problem);
+  const solution = solve(problem, { ii: options.ii ?? hints?.ii, saved }, (name, pass) =>
+    log.run(subjectOf(name, place), pass),
+  );
+  const { schedule, stages } = solution;
+  const status = stages > 1 ? 'pipelined' : 'scheduled';
+  const allowed = session.machine?.nonFaultingLoads ?? false;
+  const speculation =
+    loadGuards.length > 0 ? speculationIn(problem, schedule, loadGuards, allowed) : undefined;
+  const loop = {
+    ...place,
+    ...solution,
+    status,
+    problem,
+    labels: speculation ? labelSpeculative(labels, speculation) : labels,
+    sideExits,
+    counted,
+    speculation,
+    trustsPragma: hints?.independent,
+    knownTrips: prepared.body.knownTrips,
+  } as const;
+  if (stages > LIMITS.expandedStages) {
+    const reason = `the schedule has ${stages} stages, and at most ${LIMITS.expandedStages} are expanded`;
+    session.report('warning', 'too-many-stages', `${reason}; the loop is left as it was`, place.span);
+    return { loop: { ...loop, verification: notVerified(reason) }, fn: prepared.body.fn };
+  }
+
+  const body = {
+    ...prepared.body,
+    schedule,
+    ...(speculation && { fn: markSpeculative(prepared.body, speculation) }),
+  };
+  const { fn, expansion } = log.run(
+    subjectOf('expand', place),
+    () => expand(body),
+    ({ expansion: { moves } }) => ({ stats: { stages, moves: moves.length } }),
+  );
+  const textOf = (op: string): string => loop.labels[problem.ops.findIndex(({ id }) => id === op)].text;
+  session.traces.set(
+    place.id,
+    () =>
+      new PeelTrace(body, {
+        module,
+        assumeNoAlias: options.assumeNoAlias === true || hints?.independent === true,
+        describe,
+        textOf,
+      }),
+  );
+  return { loop: { ...loop, expansion, verification: notVerified('verification is switched off') }, fn };
+}
