@@ -194,3 +194,15 @@ it('calls a short trip of a graph wrong whenever it skips an operation', () => {
   expect(verdicts.filter(({ outcome }) => outcome === 'wrong').length).toBeGreaterThan(3);
   for (const { outcome, skipped } of verdicts) expect(outcome).toBe(skipped.length > 0 ? 'wrong' : 'right');
 });
+
+it('calls a short trip wrong if it skips a store that the data of the trial leave undone', () => {
+  const source = `void f(int n, const int *restrict a, int *restrict b, int *restrict c) {
+    for (int i = 0; i < n; i++) { if (a[i] == 12345) b[i] = 1; c[i] = a[i] * a[i] * a[i] * a[i]; } }`;
+  const { analysis, peelSteps, peelDetail } = compile({ source });
+  const [{ id, labels, schedule }] = analysis.loops;
+  const { cycle } = schedule.placements[labels.findIndex(({ text }) => text.startsWith('store b'))];
+  const skipping = peelSteps(id)
+    .flatMap(({ key }) => peelDetail(id, key).verdicts)
+    .filter(({ skipped }) => skipped.some(({ stage }) => stage === Math.floor(cycle / schedule.ii)));
+  expect(new Set(skipping.map(({ outcome }) => outcome))).toEqual(new Set(['wrong']));
+});

@@ -1,6 +1,7 @@
 /** The record of one loop's expansion, for those who step through it. */
 import { compareShortTrips } from '../execute/short-trips';
 import type { Difference } from '../execute/verdicts';
+import { hasSideEffects } from '../ir/edit';
 import type { Module } from '../ir/module';
 import { type Describe, listingOf, markChanges } from './listing';
 import type { Peeler } from './peel';
@@ -105,6 +106,13 @@ export class PeelTrace {
       const trips = index + 1;
       const skipped = skippedStages(step, plan.stages, trips);
       const result = compare(pipeline, trips);
+      // The data of one run may happen not to need a guarded store or an exit. Other data will.
+      const missed = plan.body.find(
+        ({ instruction, stage }) =>
+          hasSideEffects(instruction) && skipped.some((each) => each.stage === stage),
+      );
+      if (result === 'same' && missed)
+        return { trips, outcome: 'wrong', observed: `"${textOf(missed.op)}" is never run`, skipped };
       if (typeof result === 'string')
         return { trips, outcome: result === 'same' ? 'right' : 'untested', skipped };
       const culprit = clones.get(result.instruction ?? '')?.op;

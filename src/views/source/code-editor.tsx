@@ -82,6 +82,8 @@ interface Session {
   replacing: boolean;
   /** Whether the user has typed in, or moved through, this text. */
   touched: boolean;
+  /** How many lines there were when something was last to be revealed. */
+  lines: number;
 }
 
 interface CodeEditorProps extends EditorProps {
@@ -115,13 +117,13 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
       source,
       replacing: false,
       touched: false,
+      lines: model.getLineCount(),
     };
     session.current = own;
-    model.onDidChangeContent(({ changes }) => {
+    model.onDidChangeContent(() => {
       if (own.replacing) return;
       own.source = model.getValue();
-      // After a long paste the caret is at its end, far from the loop or the error that the user wants to see.
-      own.touched = !changes.some(({ text }) => text.split('\n').length > LONG_PASTE_LINES);
+      own.touched = true;
       latest().onEdit(own.source);
     });
     editor.onDidChangeCursorPosition(({ position, reason }) => {
@@ -184,9 +186,13 @@ export default function CodeEditor(props: CodeEditorProps): ReactElement {
   }, [highlights, rangeOf]);
 
   useEffect(() => {
-    const editor = session.current?.editor;
-    // The text never scrolls away under someone who is working in it.
-    if (!editor || !reveal || (editor.hasTextFocus() && session.current?.touched && !reveal.focus)) return;
+    const own = session.current;
+    if (!own || !reveal) return;
+    const { editor, model } = own;
+    // The text never scrolls away under someone who is working in it. A long paste, though, ends far from its loop.
+    const isPasted = model.getLineCount() - own.lines > LONG_PASTE_LINES;
+    own.lines = model.getLineCount();
+    if (editor.hasTextFocus() && own.touched && !isPasted && !reveal.focus) return;
     const range = latest().rangeOf(reveal.span);
     if (reveal.atTop) scrollToTop(editor, range);
     else editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
