@@ -23,6 +23,10 @@ export const SCHEDULERS = ['swing'] as const;
 export const EXPANDERS = ['peel'] as const;
 export const HARDWARE_LOOP_MODES = ['auto', 'off', 'implicit', 'register'] as const;
 
+/** Rules that a pass can be told to break, to show what they are for. */
+export const MISTAKES = ['ignore-latch-rule', 'forward-load-anyway'] as const;
+export type Mistake = (typeof MISTAKES)[number];
+
 export interface Options {
   /** Default: every function. */
   readonly function?: string;
@@ -32,6 +36,9 @@ export interface Options {
   readonly ii?: number;
   /** Run only these IR passes, and schedule nothing. */
   readonly passes?: readonly string[];
+  /** The IR passes that are switched off. */
+  readonly without?: readonly string[];
+  readonly mistakes?: readonly Mistake[];
   readonly hardwareLoops?: (typeof HARDWARE_LOOP_MODES)[number];
   /** Whether top-tested loops are rotated. Default: true. */
   readonly rotate?: boolean;
@@ -63,6 +70,8 @@ export interface View {
   /** The id of an operation. */
   readonly selection?: string;
   readonly trips?: number;
+  /** How many elements the lanes of a vector loop are drawn for. */
+  readonly elements?: number;
   /** The id of the side exit by which the drawn run leaves. Absent: it runs to the end. */
   readonly exit?: string;
   /** The iteration that takes that exit, counted from 0. */

@@ -11,6 +11,8 @@ export interface Machine {
   readonly addressing: Addressing;
   /** Absent where loops end in a compare and a branch. */
   readonly hardwareLoop?: HardwareLoop;
+  /** Absent without a vector unit. */
+  readonly vectors?: Vectors;
   /** Whether an operation can be guarded by a condition at no cost. */
   readonly predication: boolean;
   /** Whether a load can be told to ignore a bad address, so that it may run ahead of an exit. */
@@ -108,4 +110,24 @@ export interface HardwareLoop {
   /** Whether the count lives out of sight or in a register that a phi carries. */
   readonly counter: 'implicit' | 'register';
   readonly bits: 32 | 64;
+  /** What the target asks of a loop, beyond what every hardware loop needs. */
+  readonly conditions: readonly LoopCondition[];
+  /** Whether the instruction that starts the loop can also skip it, when the count is 0. */
+  readonly entryTest: boolean;
+}
+
+/**
+ * `single-count`: one count holds for the whole loop, so no exit depends on data.
+ * `narrow-count`: the count is no wider than the counter.
+ * `no-library-call`: nothing in the loop may become a call.
+ */
+export type LoopCondition = 'single-count' | 'narrow-count' | 'no-library-call';
+
+export interface Vectors {
+  /** The width of a vector register. */
+  readonly bits: number;
+  /** Whether a mask can switch single lanes of an operation off. */
+  readonly predicated: boolean;
+  /** Whether a hardware loop can count elements and mask the last pass by itself. */
+  readonly tailLoops: boolean;
 }

@@ -112,7 +112,7 @@ describe('resolveTarget', () => {
   ])('takes %s for %s', (triple, id) => expect(suggestTarget(triple)).toBe(id));
 
   it('defaults to the teaching machine', () => {
-    expect(resolveTarget(undefined).machine?.hardwareLoop).toEqual({ counter: 'implicit', bits: 64 });
+    expect(resolveTarget(undefined).machine?.hardwareLoop).toMatchObject({ counter: 'implicit', bits: 64 });
   });
 
   it('lists the choices for an unknown id', () => {

@@ -87,8 +87,8 @@ function resolveMachine(root: Node): MachineReading {
   }
 
   if (diagnostics.length > 0) return { diagnostics };
-  const { hardwareLoop, predication, nonFaultingLoads, registerBits } = file;
-  const features = { addressing, hardwareLoop, predication, nonFaultingLoads, registerBits };
+  const { hardwareLoop, vectors, predication, nonFaultingLoads, registerBits } = file;
+  const features = { addressing, hardwareLoop, vectors, predication, nonFaultingLoads, registerBits };
   const machine = { name, description, card, units, unitLabels, classes, rules, bypasses, ...features };
   return { machine, diagnostics };
 }

@@ -45,6 +45,26 @@ const hardwareLoop = z.strictObject({
     z._default(z.enum(['implicit', 'register']), 'implicit'),
   ),
   bits: described('The width of the counter.', z._default(z.literal([32, 64]), 64)),
+  conditions: described(
+    'What the target asks of a loop besides: "single-count" (no exit depends on data), "narrow-count" (the count is no wider than the counter), "no-library-call" (nothing may become a call).',
+    z._default(z.array(z.enum(['single-count', 'narrow-count', 'no-library-call'])), []),
+  ),
+  entryTest: described(
+    'Whether the instruction that starts the loop can also skip it, when the count is 0.',
+    z._default(z.boolean(), false),
+  ),
+});
+
+const vectors = z.strictObject({
+  bits: described('The width of a vector register.', z._default(z.literal([64, 128, 256, 512]), 128)),
+  predicated: described(
+    'Whether a mask can switch single lanes of an operation off.',
+    z._default(z.boolean(), false),
+  ),
+  tailLoops: described(
+    'Whether a hardware loop can count elements and mask the last pass by itself.',
+    z._default(z.boolean(), false),
+  ),
 });
 
 const rule = z.strictObject({
@@ -122,6 +142,7 @@ export const machineSchema = described(
       z._default(addressing, { indexScales: [] }),
     ),
     hardwareLoop: described('A counted loop that needs no compare and no branch.', z.optional(hardwareLoop)),
+    vectors: described('A vector unit.', z.optional(vectors)),
     predication: described(
       'Whether an operation can be guarded by a condition at no cost.',
       z._default(z.boolean(), false),

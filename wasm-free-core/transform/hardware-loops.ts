@@ -25,7 +25,8 @@ function counterToUse({ machine, options }: PassContext): HardwareLoop | string 
   const { hardwareLoops: mode = 'auto' } = options;
   if (mode === 'off')
     return 'Hardware loops are switched off, so the loop keeps its step, compare and branch.';
-  if (mode !== 'auto') return { counter: mode, bits: machine.hardwareLoop?.bits ?? 32 };
+  if (mode !== 'auto')
+    return { counter: mode, bits: machine.hardwareLoop?.bits ?? 32, conditions: [], entryTest: false };
   return (
     machine.hardwareLoop ??
     `${machine.name} has no hardware loop, so the step, compare and branch are ordinary operations.`
