@@ -1,7 +1,7 @@
-import { type Cfg, successorsOf } from '../ir/cfg';
+import { type Cfg, buildCfg, successorsOf } from '../ir/cfg';
 import { definitionsIn } from '../ir/edit';
 import type { Instruction } from '../ir/instructions';
-import { type Block, terminatorOf } from '../ir/module';
+import { type Block, type Func, terminatorOf } from '../ir/module';
 
 /** A natural loop: the blocks that can reach a back edge to `header` without passing through it. */
 export interface Loop {
@@ -86,4 +86,12 @@ export function chainOfTest(loop: SimpleLoop): Instruction[] {
       if (definition) chain.add(definition);
     }
   return body.filter((each) => each !== branch && chain.has(each));
+}
+
+/** In the order of the function's blocks. */
+export function innermostHeaders(fn: Func): Block[] {
+  const headers = new Set(
+    findLoops(buildCfg(fn)).flatMap(({ header, innermost }) => (innermost ? header : [])),
+  );
+  return fn.blocks.filter((block) => headers.has(block));
 }
