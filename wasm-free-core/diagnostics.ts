@@ -48,6 +48,7 @@ export const DECLINE_CAUSES = {
   pragma: 'switched off by a pragma',
   limit: 'past a limit',
   unmodelled: 'in a function that is not modelled',
+  mistake: 'in a function that a deliberate mistake has broken',
   schedule: 'with no schedule on this target',
 } as const;
 

@@ -2,9 +2,11 @@ import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostic
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
 import type { PeelDetail, PeelStep } from './expand/steps';
+import type { TailForm } from './expand/tail-form';
 import type { Problem } from './schedule/problem';
 import type { Solution } from './schedule/solution';
 import type { Machine } from './target/machine';
+import type { PassTrace } from './transform/traces';
 
 /** All that the engine found, as plain data that can cross to another thread. */
 export interface Analysis {
@@ -34,7 +36,26 @@ export interface PassRecord {
   /** Only for a pass from IR to IR. */
   readonly changed?: boolean;
   readonly remarks: readonly Remark[];
+  /** The user has switched it off. */
+  readonly off?: boolean;
+  /** For a pass that was told to break a rule. */
+  readonly check?: PassCheck;
 }
+
+export interface PassCheck extends Remark {
+  /** What caught the damage. Absent if none was found. */
+  readonly failed?: 'verifier' | 'equivalence';
+}
+
+/** A loop as it comes out with a pass and without, all else being equal. */
+export interface PassEffect {
+  readonly with: LoopFigures;
+  readonly without: LoopFigures;
+}
+
+export type LoopFigures =
+  | { readonly ii: number; readonly stages: number; readonly operations: number; readonly lanes?: number }
+  | { readonly declined: string };
 
 export type LoopAnalysis = DeclinedLoop | ScheduledLoop;
 
@@ -62,6 +83,10 @@ export interface ScheduledLoop extends LoopPlace, Solution {
   readonly labels: readonly OperationLabel[];
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
+  /** How many iterations of the source one iteration covers, where `vectorize` has widened it. */
+  readonly lanes?: number;
+  /** How the last, partial vector is masked, for a loop under a lane mask. */
+  readonly tailForm?: TailForm;
   /** The operations that are exits but not a plain count, in source order. */
   readonly sideExits: readonly number[];
   /** Whether a count can end the loop. If not, only side exits can, and it has no epilogs. */
@@ -121,6 +146,10 @@ export interface Compilation {
   readonly analysis: Analysis;
   /** The function before and after `analysis.passes[index]`, for a pass from IR to IR. */
   passCode(index: number): { readonly before: string; readonly after: string } | undefined;
+  /** What `analysis.passes[index]` decided, for a pass that keeps a record. */
+  passTrace(index: number): PassTrace | undefined;
+  /** What `analysis.passes[index]` does for a loop, if it can be switched off. It compiles the function again. */
+  passEffect(index: number, loop: string): PassEffect | undefined;
   /** Empty for a loop that was not expanded. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

@@ -57,6 +57,8 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
     streams.err(`error: there is no loop '${flags.loop}'. The loops are: ${known}.\n`);
     return EXIT.badUsage;
   }
+  const damage = damageIn(analysis, document.source);
+  tell(damage);
   // The summary tells the fate of each loop itself.
   if (flags.emit !== 'summary') tell(setbacks(loops, document.source, flags));
 
@@ -64,11 +66,22 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
   const shown: Analysis = flags.emit === 'link' ? analysis : { ...analysis, loops };
   const view = flags.loop === undefined ? document.view : { loop: loops[0].id };
   streams.out(EMITTERS[flags.emit]({ analysis: shown, document: { ...document, view }, site: flags.site }));
-  return analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;
+  return damage.length > 0 || analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;
 }
 
 const failedVerification = (loop: LoopAnalysis): boolean =>
   loop.status !== 'declined' && loop.verification.status === 'failed';
+
+function damageIn({ passes }: Analysis, source: string): LocatedDiagnostic[] {
+  return passes.flatMap(({ name, check }): LocatedDiagnostic[] => {
+    if (!check?.failed) return [];
+    const { span = { start: 0, end: 0 } } = check;
+    const message = `after ${name}, the ${check.failed === 'verifier' ? 'IR verifier' : 'equivalence check'} fails: ${check.message}`;
+    return [
+      { severity: 'error', code: 'damaged-by-pass', message, span, ...positionsIn(source)(span.start) },
+    ];
+  });
+}
 
 /** A loop that was declined or came out wrong must not pass unnoticed in output that has no room to say so. */
 function setbacks(loops: readonly LoopAnalysis[], source: string, { emit }: Flags): LocatedDiagnostic[] {

@@ -54,7 +54,8 @@ export async function loadDocument(file: string, flags: Flags, stdin: ByteSource
   const { document } = restored;
   const { target, loop, emit, site, ...options } = flags;
   // A saved schedule would hide the effect of the flags that ask for another.
-  const rescheduled = [target, options.ii, options.scheduler, options.assumeNoAlias].some(
+  const { ii, scheduler, assumeNoAlias, without, rotate, mistakes } = options;
+  const rescheduled = [target, ii, scheduler, assumeNoAlias, without, rotate, mistakes].some(
     (flag) => flag !== undefined,
   );
   return {

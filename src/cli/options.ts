@@ -6,6 +6,8 @@ import {
   HARDWARE_LOOP_MODES,
   IR_PASSES,
   LIMITS,
+  MISTAKES,
+  type Mistake,
   type Options,
   SCHEDULERS,
   TARGETS,
@@ -46,6 +48,12 @@ function parsePasses(text: string): string[] {
   throw new InvalidArgumentError(`Allowed choices are ${PASS_NAMES.join(', ')}.`);
 }
 
+function parseMistake(text: string, earlier: readonly Mistake[] = []): Mistake[] {
+  const mistake = MISTAKES.find((name) => name === text);
+  if (mistake) return [...earlier, mistake];
+  throw new InvalidArgumentError(`Allowed choices are ${MISTAKES.join(', ')}.`);
+}
+
 function parseSite(text: string): string {
   if (!URL.canParse(text) || !/^(https?|file):/i.test(text))
     throw new InvalidArgumentError('It must be an address such as https://example.org/loopstage/.');
@@ -81,6 +89,13 @@ export const defineCommand = (): Command =>
         HARDWARE_LOOP_MODES,
       ),
     )
+    .option('--without <a,b>', 'switch these IR passes off', parsePasses)
+    .option('--no-rotate', 'leave a loop that is tested at the top as it is')
+    .option(
+      '--mistake <name>',
+      `break a rule on purpose, to see it caught: ${MISTAKES.join(', ')}`,
+      parseMistake,
+    )
     .option('--assume-no-alias', 'accesses from different base pointers never overlap')
     .option('--no-verify', 'do not run the result against the original')
     .addOption(new Option('--emit <format>', 'what to print').choices(FORMATS).default(FORMATS[0]))
@@ -98,7 +113,12 @@ export const defineCommand = (): Command =>
     );
 
 export function flagsOf(command: Command): Flags {
-  // Commander reports `verify: true` when --no-verify is absent, which must not override a saved document.
-  const { verify, ...flags } = command.opts<Flags>();
-  return verify ? flags : { ...flags, verify };
+  const { verify, rotate, mistake, ...flags } = command.opts<Flags & { mistake?: Mistake[] }>();
+  // Commander reports `true` for a --no-… flag that is absent, which must not override a saved document.
+  return {
+    ...flags,
+    ...(!verify && { verify }),
+    ...(!rotate && { rotate }),
+    ...(mistake && { mistakes: mistake }),
+  };
 }

@@ -26,6 +26,10 @@ export const HARDWARE_LOOP_MODES = ['auto', 'off', 'implicit', 'register'] as co
 /** Rules that a pass can be told to break, to show what they are for. */
 export const MISTAKES = ['ignore-latch-rule', 'forward-load-anyway'] as const;
 export type Mistake = (typeof MISTAKES)[number];
+export const MISTAKE_PASSES: Readonly<Record<Mistake, string>> = {
+  'ignore-latch-rule': 'hardware-loops',
+  'forward-load-anyway': 'forward-op-tree',
+};
 
 export interface Options {
   /** Default: every function. */

@@ -1,6 +1,7 @@
 /** From a scheduling problem to a schedule, and from that to a pipeline. */
 import type { Verification } from '../execute/verdicts';
 import { expand } from '../expand/expand';
+import { tailFormOf } from '../expand/tail-form';
 import { PeelTrace } from '../expand/trace';
 import type { Func, Module } from '../ir/module';
 import { LIMITS } from '../limits';
@@ -44,16 +45,17 @@ export function pipelineLoop(
     log,
     input: { options = {} },
   } = session;
-  const { problem, labels, describe, sideExits, counted, loadGuards, hints } = prepared;
+  const { problem, labels, describe, sideExits, counted, loadGuards, hints, machine, lanes } = prepared;
   const saved = savedScheduleFor(session, place, problem);
   const solution = solve(problem, { ii: options.ii ?? hints?.ii, saved }, (name, pass) =>
     log.run(subjectOf(name, place), pass),
   );
   const { schedule, stages } = solution;
   const status = stages > 1 ? 'pipelined' : 'scheduled';
-  const allowed = session.machine?.nonFaultingLoads ?? false;
   const speculation =
-    loadGuards.length > 0 ? speculationIn(problem, schedule, loadGuards, allowed) : undefined;
+    loadGuards.length > 0
+      ? speculationIn(problem, schedule, loadGuards, machine.nonFaultingLoads)
+      : undefined;
   const loop = {
     ...place,
     ...solution,
@@ -62,6 +64,8 @@ export function pipelineLoop(
     labels: speculation ? labelSpeculative(labels, speculation) : labels,
     sideExits,
     counted,
+    lanes,
+    tailForm: tailFormOf({ ...prepared.body, schedule }, machine),
     speculation,
     trustsPragma: hints?.independent,
     knownTrips: prepared.body.knownTrips,

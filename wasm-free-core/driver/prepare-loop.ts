@@ -12,6 +12,7 @@ import { selectBest } from '../select/choose';
 import { buildGraph } from '../select/dependence-graph';
 import { labelOperations } from '../select/labels';
 import type { Selection } from '../select/select';
+import type { Machine } from '../target/machine';
 import type { PassContext } from '../transform/pass';
 import { subjectOf } from './loop-place';
 import type { Session } from './session';
@@ -27,6 +28,8 @@ export interface PreparedLoop {
   /** The control edges from side exits to loads, whether or not the target needs them. */
   readonly loadGuards: readonly Edge[];
   readonly hints?: LoopHints;
+  readonly machine: Machine;
+  readonly lanes?: number;
 }
 
 /** People paste `clang -O2` and wonder why their one loop has become two, neither of which looks like it. */
@@ -94,11 +97,19 @@ export function prepareLoop(
     counted: source.loop.exits.length > sideExits.length,
     loadGuards,
     hints,
+    machine: context.machine,
     describe: (value) => selection.valueNames.get(value.id) ?? selection.wording.describe(value),
   };
 }
 
-export function prepareGraph({ module, header, problem, labels, instructions }: GraphLoop): PreparedLoop {
+export function prepareGraph({
+  module,
+  machine,
+  header,
+  problem,
+  labels,
+  instructions,
+}: GraphLoop): PreparedLoop {
   const operations = problem.ops.map(({ id }, index) => ({ id, instructions: instructions[index] }));
   const texts = new Map(instructions.flatMap((ids, index) => ids.map((id) => [id, labels[index].text])));
   return {
@@ -108,6 +119,7 @@ export function prepareGraph({ module, header, problem, labels, instructions }: 
     sideExits: [],
     counted: true,
     loadGuards: [],
+    machine,
     describe: ({ id }) => texts.get(id) ?? id,
   };
 }

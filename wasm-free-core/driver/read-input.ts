@@ -46,7 +46,7 @@ function parse(session: Session, machine: Machine): Program | undefined {
 }
 
 function checkOptions(session: Session, { functions, unmodelled }: Module): void {
-  const { function: chosen, passes = [] } = session.input.options ?? {};
+  const { function: chosen, passes = [], without = [] } = session.input.options ?? {};
   const names = [...functions, ...unmodelled].map(({ name }) => name);
   if (chosen !== undefined && !names.includes(chosen))
     session.report(
@@ -55,7 +55,7 @@ function checkOptions(session: Session, { functions, unmodelled }: Module): void
       `there is no function "${chosen}"; the source defines ${names.slice(0, 10).join(', ') || 'none'}`,
     );
   const known = IR_PASSES.map(({ name }) => name);
-  for (const name of passes.filter((each) => !known.includes(each)))
+  for (const name of [...passes, ...without].filter((each) => !known.includes(each)))
     session.report('error', 'unknown-pass', `there is no pass "${name}"; choose from ${known.join(', ')}`);
 }
 

@@ -1,7 +1,7 @@
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
-import type { Input, Language } from '../document/document';
+import type { Input, Language, Options } from '../document/document';
 import type { PeelTrace } from '../expand/trace';
-import type { Compilation, LoopAnalysis } from '../results';
+import type { Compilation, LoopAnalysis, PassEffect, PassRecord } from '../results';
 import type { Machine } from '../target/machine';
 import { PassLog } from './pass-log';
 
@@ -12,19 +12,34 @@ export class Session {
   readonly loops: LoopAnalysis[] = [];
   /** By loop. Each is made when first asked for. */
   readonly traces = new Map<string, () => PeelTrace>();
+  /** By function. */
+  readonly effects = new Map<string, (pass: PassRecord, loop: string) => PassEffect | undefined>();
   machine?: Machine;
   triple?: string;
 
   constructor(
     readonly input: Input,
     readonly language: Language,
-    now: () => number,
+    private readonly now: () => number,
   ) {
     this.log = new PassLog(now);
   }
 
   report(severity: Diagnostic['severity'], code: string, message: string, span: Span = START_OF_TEXT): void {
     this.diagnostics.push({ severity, code, message, span });
+  }
+
+  /** For work that may be thrown away. */
+  branch(options: Options): Session {
+    return new Session({ ...this.input, options }, this.language, this.now);
+  }
+
+  /** Keeps the work of a branch, with its loops as they are once verified. */
+  merge({ log, diagnostics, traces }: Session, loops: readonly LoopAnalysis[]): void {
+    this.log.append(log);
+    for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+    for (const loop of loops) this.loops.push(loop);
+    for (const [loop, trace] of traces) this.traces.set(loop, trace);
   }
 
   finish(llvm = ''): Compilation {
@@ -42,6 +57,11 @@ export class Session {
     return {
       analysis: { language, diagnostics, machine, triple, passes: log.records, loops, llvm },
       passCode: (index) => log.code(index),
+      passTrace: (index) => log.trace(index),
+      passEffect: (index, loop) => {
+        const pass = log.records.at(index);
+        return pass && this.effects.get(pass.function)?.(pass, loop);
+      },
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

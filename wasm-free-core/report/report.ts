@@ -1,6 +1,6 @@
 /** The analysis as `--emit json` prints it. Scripts rely on these names, so fields are only ever added. */
 import type { Diagnostic, Position } from '../diagnostics';
-import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
+import type { Analysis, Expansion, LoopAnalysis, PassCheck, ScheduledLoop } from '../results';
 import { type Edge, type Placement, useText } from '../schedule/problem';
 import type { SwingAttributes } from '../schedule/solution';
 import { type Tallies, talliesOf } from './tallies';
@@ -23,6 +23,10 @@ interface ReportedPass {
   readonly ms: number;
   readonly stats: Readonly<Record<string, number>>;
   readonly remarks: readonly string[];
+  /** For a pass from IR to IR. */
+  readonly changed?: boolean;
+  readonly off?: boolean;
+  readonly check?: Omit<PassCheck, 'span'>;
 }
 
 export type ReportedLoop = { readonly id: string; readonly function: string; readonly header: string } & (
@@ -37,6 +41,9 @@ interface ReportedSchedule {
   readonly sideExits: readonly string[];
   /** The loads that run ahead of an exit. They carry `!speculative` in `llvm`. */
   readonly speculated: readonly string[];
+  /** How many iterations of the source one iteration covers, where `vectorize` has widened it. */
+  readonly lanes?: number;
+  readonly tailForm?: Pick<NonNullable<ScheduledLoop['tailForm']>, 'form' | 'reason'>;
   readonly resMII: number;
   readonly recMII: number;
   /** The length of one iteration when none overlap. */
@@ -67,13 +74,16 @@ export function toReport({ diagnostics, machine, passes, llvm, loops }: Analysis
       column,
     })),
     machine: machine?.name,
-    passes: passes.map(({ name, function: fn, loop, ms, stats, remarks }) => ({
+    passes: passes.map(({ name, function: fn, loop, ms, stats, remarks, changed, off, check }) => ({
       name,
       function: fn,
       loop,
       ms: Math.round(ms * 1000) / 1000,
       stats,
       remarks: remarks.map(({ message }) => message),
+      changed,
+      off,
+      check: check && { failed: check.failed, message: check.message },
     })),
     llvm,
     loops: loops.map(reportLoop),
@@ -104,6 +114,8 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
     edges: problem.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
     sideExits: loop.sideExits.map(idOf),
     speculated: loop.speculation?.loads.map(({ op }) => idOf(op)) ?? [],
+    lanes: loop.lanes,
+    tailForm: loop.tailForm && { form: loop.tailForm.form, reason: loop.tailForm.reason },
     resMII: bounds.resMii,
     recMII: bounds.recMii,
     unpipelinedCycles: loop.unpipelined.ii,

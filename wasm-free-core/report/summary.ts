@@ -2,7 +2,7 @@
 import { DECLINE_CAUSES, type DeclineCause, type Span, positionsIn } from '../diagnostics';
 import { LIMITS } from '../limits';
 import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
-import { counted } from '../wording';
+import { counted, cyclesEach } from '../wording';
 import { speculationText } from './speculation-text';
 import { stageTable } from './stage-table';
 import { type Tallies, talliesOf } from './tallies';
@@ -61,6 +61,7 @@ function scheduleLines(loop: ScheduledLoop): string[] {
     field('Recurrences', recurrenceText(loop)),
     field('Limit', limitText(loop)),
     ...exitLines(loop),
+    ...vectorLines(loop),
     '',
     ...stageTable(loop),
     ...(loop.expansion
@@ -76,6 +77,13 @@ function exitLines(loop: ScheduledLoop): string[] {
     ...loop.sideExits.map((op, index) => field(index === 0 ? 'Side exits' : '', loop.labels[op].text)),
     ...(speculation === undefined ? [] : [field('Speculation', speculation)]),
   ];
+}
+
+function vectorLines({ lanes, tailForm, schedule: { ii } }: ScheduledLoop): string[] {
+  const lines = lanes
+    ? [field('Vectors', `${lanes} elements an iteration, so ${cyclesEach(ii, lanes)} an element`)]
+    : [];
+  return tailForm ? [...lines, field('Tail', tailForm.reason)] : lines;
 }
 
 function tallyLines(tallies: Tallies): string[] {

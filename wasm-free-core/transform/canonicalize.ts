@@ -102,8 +102,10 @@ export const canonicalize: IrPass = {
 /** The least that the other passes need. It stands in for `canonicalize` when that is not among the passes asked for. */
 export const loopForm: IrPass = {
   name: 'loop-form',
-  run(fn) {
-    const stats = { blocksSimplified: removeUnreachable(fn), blocksAdded: simplifyLoops(fn) };
+  run(fn, { options }) {
+    // Selection needs straight runs of blocks merged. Passes that are run alone get them as they were written.
+    const blocksSimplified = removeUnreachable(fn) + (options.passes ? 0 : simplifyBlocks(fn));
+    const stats = { blocksSimplified, blocksAdded: simplifyLoops(fn) };
     const remarks = stats.blocksAdded > 0 ? [{ message: SENTENCES.blocksAdded(stats.blocksAdded) }] : [];
     return { changed: stats.blocksSimplified + stats.blocksAdded > 0, stats, remarks };
   },

@@ -2,6 +2,7 @@ import type { Remark } from '../diagnostics';
 import type { Options } from '../document/document';
 import type { Func, Module } from '../ir/module';
 import type { Machine } from '../target/machine';
+import type { PassTrace } from './traces';
 
 export interface PassContext {
   readonly module: Module;
@@ -13,6 +14,10 @@ export interface PassOutcome {
   readonly changed: boolean;
   readonly stats: Readonly<Record<string, number>>;
   readonly remarks: readonly Remark[];
+  /** What it decided and why, for the page to step through. */
+  readonly trace?: () => PassTrace;
+  /** The loops of which one iteration now does the work of several. */
+  readonly widened?: readonly { readonly header: string; readonly lanes: number }[];
 }
 
 /** Takes valid IR to valid IR. It edits the function that it is given, which is its own copy. */

@@ -91,7 +91,7 @@ function machineOf({ attributes }: DotGraph, target: Machine, reader: AttributeR
     unitLabels: new Map(),
     classes: new Map(),
     addressing: { indexScales: [] },
-    hardwareLoop: { counter: 'implicit', bits: 32 },
+    hardwareLoop: { counter: 'implicit', bits: 32, conditions: [], entryTest: false },
     predication: false,
     nonFaultingLoads: false,
     registerBits: 64,

@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { IR_PASSES, analyze, compile, decodeLink, savedSchedulesOf } from '..';
+
+const SCALE = `void scale(int n, int *restrict a, const int *restrict b) {
+  for (int i = 0; i < n; i++) {
+    int x = b[i] * 3;
+    if (x > 4) a[i] = x;
+  }
+}`;
+const ADD =
+  'void add(int n, int *restrict a, const int *restrict b) { for (int i = 0; i < n; i++) a[i] += b[i]; }';
+
+const passNamed = (analysis, name) => analysis.passes.find((pass) => pass.name === name);
+
+describe.each(['vliw4', 'cortex-m55'])('on %s', (target) => {
+  it.each(IR_PASSES.map(({ name }) => name))('a loop is still right with %s switched off', (name) => {
+    const analysis = analyze({ source: ADD, target, options: { without: [name] } });
+    expect(passNamed(analysis, name)).toMatchObject({ off: true, changed: false });
+    expect(analysis.loops).toMatchObject([{ verification: { status: 'passed' } }]);
+  });
+});
+
+it('declines a branchy loop without if-convert, and says so in the effect of that pass', () => {
+  const { analysis, passEffect } = compile({ source: SCALE });
+  const index = analysis.passes.indexOf(passNamed(analysis, 'if-convert'));
+  expect(passEffect(index, analysis.loops[0].id)).toMatchObject({
+    with: { ii: analysis.loops[0].schedule.ii },
+    without: { declined: expect.any(String) },
+  });
+});
+
+it('measures the same effect whether the pass is on or off', () => {
+  const effects = [[], ['hardware-loops']].map((without) => {
+    const { analysis, passEffect } = compile({ source: ADD, options: { without, verify: false } });
+    return passEffect(analysis.passes.indexOf(passNamed(analysis, 'hardware-loops')), analysis.loops[0].id);
+  });
+  expect(effects[0]).toEqual(effects[1]);
+  // The step, the compare and the branch.
+  expect(effects[0].without.operations - effects[0].with.operations).toBe(3);
+});
+
+it('refuses to switch off a pass that does not exist', () => {
+  expect(analyze({ source: ADD, options: { without: ['unroll'] } }).diagnostics).toMatchObject([
+    { code: 'unknown-pass' },
+  ]);
+});
+
+it('asks a forced II of the vector loop, rather than fall back on a scalar one that fits', () => {
+  const input = { source: ADD, target: 'cortex-m55' };
+  const [scalar] = analyze({ ...input, options: { without: ['vectorize'], verify: false } }).loops;
+  const [forced] = analyze({ ...input, options: { ii: scalar.schedule.ii } }).loops;
+  expect(forced.status).toBe('declined');
+});
+
+const links = readFileSync(new URL('../document/fixtures/v1.scheduled-links.txt', import.meta.url), 'utf8');
+
+it.each(
+  links
+    .trim()
+    .split('\n')
+    .map((link, index) => [index, link]),
+)('link %i, from before forwarding and vectors, shows the schedule that it was saved with', (_, link) => {
+  const { document } = decodeLink(link);
+  expect(savedSchedulesOf(analyze({ ...document, options: { verify: false } }))).toEqual(document.schedules);
+});
