@@ -4,7 +4,7 @@ import { documentOf, EXAMPLES } from './examples';
 
 describe.each(EXAMPLES)('$title', (example) => {
   it.each(TARGETS)('is scheduled and verified on $id', ({ id }) => {
-    const { diagnostics, loops } = compile({ source: example.source, target: id }).analysis;
+    const { diagnostics, loops } = compile({ ...example, target: id }).analysis;
     expect(diagnostics.filter(({ severity }) => severity !== 'note')).toEqual([]);
     expect(loops).not.toEqual([]);
     for (const loop of loops) expect(loop).toMatchObject({ verification: { status: 'passed' } });

@@ -1,4 +1,4 @@
-import type { Document } from '../../wasm-free-core';
+import type { Document, Input, Options } from '../../wasm-free-core';
 import blockingDivider from './blocking-divider.dot?raw';
 import branch from './branch.c?raw';
 import clangO0 from './clang-o0.ll?raw';
@@ -7,6 +7,9 @@ import correlate from './correlate.c?raw';
 import delayLine from './delay-line.c?raw';
 import dot from './dot.c?raw';
 import echo from './echo.c?raw';
+import type { Example } from './example';
+import { forwardOpTreeExamples } from './forward-op-tree';
+import { hardwareLoopsExamples } from './hardware-loops';
 import horner from './horner.c?raw';
 import madd from './madd.c?raw';
 import matrixVector from './matrix-vector.c?raw';
@@ -16,16 +19,11 @@ import recurrence from './recurrence.dot?raw';
 import scaleUntil from './scale-until.c?raw';
 import search from './search.c?raw';
 import slide from './slide.c?raw';
+import { tailPredicationExamples } from './tail-predication';
 import twoLoops from './two-loops.c?raw';
+import { vectorizeExamples } from './vectorize';
 
-export interface Example {
-  readonly title: string;
-  /** What there is to see in it. */
-  readonly shows: string;
-  readonly source: string;
-  /** The id of the target that it was written for. Without one, it opens on the target in use. */
-  readonly target?: string;
-}
+export type { Example };
 
 export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples: readonly Example[] }[] = [
   {
@@ -129,6 +127,9 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
       },
     ],
   },
+  { name: 'Operand-tree forwarding', examples: forwardOpTreeExamples },
+  { name: 'Hardware loops', examples: hardwareLoopsExamples },
+  { name: 'Vectors and tail predication', examples: [...vectorizeExamples, ...tailPredicationExamples] },
   {
     name: 'LLVM IR',
     examples: [
@@ -164,15 +165,23 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
 /** The page opens on the first. */
 export const EXAMPLES: readonly Example[] = EXAMPLE_GROUPS.flatMap(({ examples }) => examples);
 
-/** Two examples may share a source, and differ in their target. */
-export function exampleWith(source: string, target?: Document['target']): Example | undefined {
-  const alike = EXAMPLES.filter((example) => example.source === source);
-  return alike.find((example) => example.target === target) ?? alike.at(0);
+/** Examples may share a source, and differ in their target or their options. */
+export function exampleWith({ source, target, options }: Input): Example | undefined {
+  const hasItsOptions = (example: Example): boolean =>
+    Object.entries(example.options ?? {}).every(
+      ([key, value]) => String(options?.[key as keyof Options]) === String(value),
+    );
+  const likeness = (example: Example): number =>
+    (example.target === target ? 4 : 0) + (hasItsOptions(example) ? (example.options ? 2 : 1) : 0);
+  return EXAMPLES.filter((example) => example.source === source)
+    .sort((a, b) => likeness(b) - likeness(a))
+    .at(0);
 }
 
-export const documentOf = ({ source, target }: Example): Document => ({
+export const documentOf = ({ source, target, options, step }: Example): Document => ({
   version: 1,
   source,
   target,
-  view: {},
+  options,
+  view: { step },
 });

@@ -1,4 +1,6 @@
-import type { PeelDetail } from '../../wasm-free-core';
+import type { PeelDetail, View } from '../../wasm-free-core';
+import type { PassState } from './pass-names';
+import type { Picture } from './passes';
 import type { ExitChoice } from './peel-departure';
 import type { PeelScene } from './peel-story';
 
@@ -12,11 +14,15 @@ export type Content =
   | { readonly kind: 'machine' | 'operations' | 'resources' | 'recurrences' | 'placements' | 'declined' }
   /** An index into the analysis's passes. */
   | { readonly kind: 'pass'; readonly index: number }
+  | { readonly kind: 'picture'; readonly index: number; readonly picture: Picture }
   | { readonly kind: 'edges' }
   | { readonly kind: 'attributes'; readonly ordered: boolean }
   /** A scene of the peeling, of which only the timeline is shown. */
   | { readonly kind: 'timeline'; readonly scene: PeelScene }
   | { readonly kind: 'peel'; readonly scene: PeelScene };
+
+/** What the user chose of the run that is drawn. */
+export type Choices = ExitChoice & Pick<View, 'elements'>;
 
 export interface Step {
   /** Names the step within its chapter, by its meaning. */
@@ -27,7 +33,7 @@ export interface Step {
   /** How many stages the table has folded into the kernel. Absent before there is a schedule. */
   readonly foldedStages?: number;
   readonly showCritical?: boolean;
-  narrate(detail: PeelDetail | undefined, trips: number, choice?: ExitChoice): Narration;
+  narrate(detail: PeelDetail | undefined, trips: number, choice?: Choices): Narration;
 }
 
 export interface Chapter {
@@ -36,6 +42,8 @@ export interface Chapter {
   readonly label: string;
   /** Of the large panel. */
   readonly heading: string;
+  /** For a pass from IR to IR. */
+  readonly state?: PassState;
   readonly steps: readonly Step[];
 }
 
@@ -45,18 +53,12 @@ export interface StoryStep extends Step {
   readonly chapter: Chapter;
 }
 
-export interface IdlePass {
-  readonly label: string;
-  readonly reasons: readonly string[];
-}
-
 /** The one timeline of a loop. */
 export interface Story {
   readonly chapters: readonly Chapter[];
   readonly steps: readonly StoryStep[];
-  readonly idlePasses: readonly IdlePass[];
-  /** How many chapters come before the idle passes. */
-  readonly idleAfter: number;
+  /** How many chapters come before the graph. */
+  readonly passesEnd: number;
 }
 
 export const stepId = (chapter: Chapter, step: Step): string => `${chapter.key}/${step.key}`;

@@ -3,13 +3,14 @@ import { describe, expect, it } from 'vitest';
 import { compile, TARGETS, type Input } from '../../wasm-free-core';
 import { EXAMPLES } from '../examples/examples';
 import { anyGraph, scheduleGraph } from '../views/drawing/test-loops';
+import { loopRecordsOf } from '../worker/loop-records';
 import { orderChapter } from './problem-chapters';
 import { findStep, storyOf } from './story';
 
 function storyFor(input: Input, moves: 'hops' | 'stages' = 'hops') {
-  const { analysis, peelSteps } = compile({ ...input, options: { verify: false } });
-  const [loop] = analysis.loops;
-  return storyOf(analysis, loop, peelSteps(loop.id), moves);
+  const compilation = compile({ ...input, options: { ...input.options, verify: false } });
+  const [loop] = compilation.analysis.loops;
+  return storyOf(input, compilation.analysis, loop, loopRecordsOf(compilation, loop.id), moves);
 }
 
 const told = (input: Input, id: string) => {
@@ -58,10 +59,12 @@ it('folds one stage a step', () => {
   expect(steps.map(({ foldedStages }) => foldedStages)).toEqual([0, 1, 2, 3, 4]);
 });
 
-it('folds away a pass that changed nothing, with its reason', () => {
-  const { chapters, idlePasses } = storyFor({ ...OPENER, target: 'scalar' });
-  expect(chapters.map(({ key }) => key)).not.toContain('hardware-loops');
-  expect(idlePasses.find(({ label }) => label === 'Hardware loop')?.reasons).toHaveLength(1);
+it('folds away a pass that changed nothing, but not one that is switched off', () => {
+  const stateOf = (input: Input) =>
+    storyFor(input).chapters.find(({ key }) => key === 'hardware-loops')?.state;
+  expect(stateOf(OPENER)).toBe('changed');
+  expect(stateOf({ ...OPENER, target: 'scalar' })).toBeUndefined();
+  expect(stateOf({ ...OPENER, options: { without: ['hardware-loops'] } })).toBe('off');
 });
 
 it('finds the nearest step when the one named is gone', () => {

@@ -1,5 +1,7 @@
-import type { Analysis, LoopAnalysis, PeelStep, View } from '../../wasm-free-core';
-import { declinedChapter, passChapters, sourceChapter } from './early-chapters';
+import type { Analysis, Input, LoopAnalysis, PeelStep, View } from '../../wasm-free-core';
+import type { LoopRecords } from '../worker/engine-messages';
+import { declinedChapter, sourceChapter } from './early-chapters';
+import { passChapters } from './pass-chapters';
 import { findPeelScene, peelScenes } from './peel-story';
 import { boundsChapter, graphChapter, orderChapter } from './problem-chapters';
 import { peelChapter, scheduleChapter } from './schedule-chapters';
@@ -30,18 +32,18 @@ function laterChapters(
 }
 
 export function storyOf(
+  input: Input,
   analysis: Analysis,
   loop: LoopAnalysis,
-  peelSteps: readonly PeelStep[],
+  { peelSteps, passTraces }: LoopRecords,
   moves: Moves,
 ): Story {
-  const passes = passChapters(analysis, loop);
-  const early = [sourceChapter(analysis, loop), ...passes.chapters];
+  const early = [sourceChapter(analysis, loop), ...passChapters({ input, analysis, loop }, passTraces)];
   const chapters = [...early, ...laterChapters(analysis, loop, peelSteps, moves)];
   const steps = chapters.flatMap((chapter) =>
     chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) })),
   );
-  return { chapters, steps, idlePasses: passes.idle, idleAfter: early.length };
+  return { chapters, steps, passesEnd: early.length };
 }
 
 /** The step that `id` names or, since an edit may take a step away, the nearest in meaning. */

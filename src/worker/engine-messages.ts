@@ -3,6 +3,8 @@ import type {
   Compilation,
   Input,
   LocatedDiagnostic,
+  PassEffect,
+  PassTrace,
   PeelDetail,
   PeelStep,
   SavedSchedule,
@@ -26,10 +28,18 @@ export interface Analyzed {
 
 export type PassCode = NonNullable<ReturnType<Compilation['passCode']>>;
 
+/** What it takes to lay out the story of one loop. */
+export interface LoopRecords {
+  readonly peelSteps: readonly PeelStep[];
+  /** By the index of the pass in the analysis. */
+  readonly passTraces: ReadonlyMap<number, PassTrace>;
+}
+
 /** What the page may ask of the worker. */
 export interface Engine {
   analyze(job: Job): Analyzed;
   passCode(job: Job, index: number): PassCode | undefined;
-  peelSteps(job: Job, loop: string): readonly PeelStep[];
+  passEffect(job: Job, index: number, loop: string): PassEffect | undefined;
+  loopRecords(job: Job, loop: string): LoopRecords;
   peelDetail(job: Job, loop: string, step: string, since: string | undefined): PeelDetail | undefined;
 }

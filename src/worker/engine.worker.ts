@@ -11,6 +11,7 @@ import {
   type Input,
 } from '../../wasm-free-core';
 import type { Analyzed, Engine, Job } from './engine-messages';
+import { loopRecordsOf } from './loop-records';
 
 /** The text being typed, and the last good one, which stays on screen. */
 const KEPT = 2;
@@ -49,7 +50,8 @@ const engine: Engine = {
     return { analysis, schedules: savedSchedulesOf(analysis), ...checkTarget(job.input, analysis) };
   },
   passCode: (job, index) => compilationOf(job).passCode(index),
-  peelSteps: (job, loop) => compilationOf(job).peelSteps(loop),
+  passEffect: (job, index, loop) => compilationOf(job).passEffect(index, loop),
+  loopRecords: (job, loop) => loopRecordsOf(compilationOf(job), loop),
   peelDetail: (job, loop, step, since) => compilationOf(job).peelDetail(loop, step, since),
 };
 

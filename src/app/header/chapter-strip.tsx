@@ -1,34 +1,16 @@
-import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { stepId, type Chapter, type IdlePass } from '../../story/step';
+import type { PassState } from '../../story/pass-names';
+import { stepId, type Chapter } from '../../story/step';
 import type { Player } from '../../views/transport/transport';
 import type { Screen } from '../state/use-screen';
+import { PassSwitches } from './pass-switches';
 
-function IdlePasses({ passes }: { readonly passes: readonly IdlePass[] }): ReactElement {
-  return (
-    <Popover.Root>
-      <Popover.Trigger className="chapter" data-idle>
-        {passes.length} {passes.length === 1 ? 'pass' : 'passes'} idle
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="floating popover"
-          aria-label="Passes that changed nothing"
-          align="start"
-          sideOffset={6}
-          collisionPadding={8}
-        >
-          {passes.map(({ label, reasons }) => (
-            <div key={label}>
-              <strong>{label}</strong>
-              <p>{reasons.join(' ') || 'It found nothing to change.'}</p>
-            </div>
-          ))}
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
-  );
-}
+const STATE_HINTS: Record<PassState, string> = {
+  changed: 'This pass changed the code',
+  idle: 'This pass changed nothing. Its chapter says why.',
+  off: 'This pass is switched off',
+  damaged: 'This pass broke a rule, and was caught',
+};
 
 /** On a narrow screen the strip scrolls. */
 const keepInView = (button: HTMLElement | null): void =>
@@ -47,17 +29,19 @@ export function ChapterStrip({
       ref={chapter === screen?.step.chapter ? keepInView : undefined}
       className="chapter"
       aria-current={chapter === screen?.step.chapter ? 'step' : undefined}
+      data-state-of-pass={chapter.state}
+      title={chapter.state && STATE_HINTS[chapter.state]}
       onClick={() => player.goTo(stepId(chapter, chapter.steps[0]))}
     >
       {chapter.label}
     </button>
   );
-  const { chapters = [], idlePasses = [], idleAfter = 0 } = screen?.story ?? {};
+  const { chapters = [], passesEnd = 0 } = screen?.story ?? {};
   return (
     <nav className="chapters" aria-label="Passes">
-      {chapters.slice(0, idleAfter).map(button)}
-      {idlePasses.length > 0 && <IdlePasses passes={idlePasses} />}
-      {chapters.slice(idleAfter).map(button)}
+      {chapters.slice(0, passesEnd).map(button)}
+      {screen && <PassSwitches screen={screen} />}
+      {chapters.slice(passesEnd).map(button)}
     </nav>
   );
 }

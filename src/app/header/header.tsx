@@ -17,7 +17,7 @@ const THEMES = [
 
 export function Header(): ReactElement {
   const theme = useTheme((state) => state.theme);
-  const example = useDocument(({ input }) => exampleWith(input.source, input.target));
+  const example = useDocument(({ input }) => exampleWith(input));
   return (
     <div className="header">
       <h1>

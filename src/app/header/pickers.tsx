@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { EXPANDERS, SCHEDULERS, type Options } from '../../../wasm-free-core';
 import { documentOf, EXAMPLE_GROUPS, EXAMPLES, exampleWith, type Example } from '../../examples/examples';
-import { changeInput, useDocument } from '../state/document-store';
+import { changeOptions, useDocument } from '../state/document-store';
 import { openKeepingDraft, useDrafts, type Draft } from '../state/drafts-store';
 import { Picker, UNLISTED } from './picker';
 
@@ -16,16 +16,16 @@ function draftTitle({ document, savedAt }: Draft): string {
 /** A target that the user chose stays, so that the examples can be compared on one machine. */
 function openExample(example: Example): void {
   const { input, view } = useDocument.getState();
-  const chosen = input.target === exampleWith(input.source, input.target)?.target ? undefined : input.target;
+  const chosen = input.target === exampleWith(input)?.target ? undefined : input.target;
   openKeepingDraft({
     ...documentOf(example),
     target: example.target ?? chosen,
-    view: { machineTab: view.machineTab },
+    view: { step: example.step, machineTab: view.machineTab },
   });
 }
 
 export function ExamplePicker(): ReactElement {
-  const example = useDocument(({ input }) => exampleWith(input.source, input.target));
+  const example = useDocument(({ input }) => exampleWith(input));
   const drafts = useDrafts((state) => state.drafts);
 
   function open(value: string): void {
@@ -76,7 +76,7 @@ export function AlgorithmPicker({ option }: { readonly option: keyof typeof ALGO
     <Picker
       label={label}
       value={options?.[option] ?? choices[0]}
-      onChange={(choice) => changeInput({ options: { ...options, [option]: choice } })}
+      onChange={(choice) => changeOptions({ [option]: choice })}
     >
       {choices.map((choice) => (
         <option key={choice} value={choice}>

@@ -47,14 +47,16 @@ function verificationDetail({ status, reason, runs, trips }: Verification): stri
 }
 
 function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
-  const { schedule, stages, optimal, verification, origin, bounds } = loop;
+  const { schedule, stages, optimal, verification, origin, bounds, lanes } = loop;
   const { Icon, text } = VERDICTS[verification.status];
   return (
     <>
       <b>
         <Term name="ii">II {schedule.ii}</Term>
       </b>{' '}
-      a new iteration {everyCycles(schedule.ii)},{' '}
+      <span className="result-gloss">
+        {lanes ? `${lanes} elements` : 'a new iteration'} {everyCycles(schedule.ii)},{' '}
+      </span>
       {optimal ? (
         <Term name="optimal">optimal</Term>
       ) : (
@@ -95,7 +97,14 @@ export function ResultStatus({ screen }: { readonly screen?: Screen }): ReactEle
           {loop && '. Last good result: '}
         </span>
       )}
-      {loop?.status === 'declined' && 'This loop is declined'}
+      {loop?.status === 'declined' &&
+        (loop.cause === 'mistake' ? (
+          <Remark tone="failed" detail={asSentence(loop.reason)}>
+            <X size={14} strokeWidth={3} /> the IR is not valid
+          </Remark>
+        ) : (
+          'This loop is declined'
+        ))}
       {loop &&
         loop.status !== 'declined' &&
         (trouble ? `II ${loop.schedule.ii} · ${counted(loop.stages, 'stage')}` : <Summary loop={loop} />)}

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { lazy, Suspense, useEffect, type ReactElement, type ReactNode } from 'react';
 import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import { Placeholder } from '../../views/common/placeholder';
@@ -13,9 +13,11 @@ import {
 import { MachineView } from '../../views/pass/machine-view';
 import { PassView } from '../../views/pass/pass-view';
 import { PeelingView } from '../../views/peeling/peeling-view';
-import { changeView, useDocument } from '../state/document-store';
-import { useLoopView } from '../state/marking-store';
+import { changeOptions, changeView, useDocument } from '../state/document-store';
+import { goTo, pointAt, useLoopView } from '../state/marking-store';
 import type { Screen } from '../state/use-screen';
+
+const PassPicture = lazy(() => import('../../views/pass/pass-picture'));
 
 const TABLES = {
   operations: OperationTable,
@@ -58,13 +60,37 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
     step: { content },
   } = screen;
   const { machine, passes } = result.analysis;
+  const { source, options = {} } = result.job.input;
+  // What was pointed at may vanish with its step, and never hear the pointer leave.
+  useEffect(() => () => pointAt(undefined), [content]);
 
   if (screen.failure)
     return <Placeholder title="The engine could not make this step">{screen.failure}</Placeholder>;
   if (content.kind === 'machine') return machine && <MachineView machine={machine} />;
   if (content.kind === 'pass')
-    return <PassView key={content.index} pass={passes[content.index]} code={screen.passCode} />;
-  if (loop.status === 'declined') return <Declined loop={loop} source={result.job.input.source} />;
+    return (
+      <PassView
+        key={content.index}
+        pass={passes[content.index]}
+        code={screen.passCode}
+        effect={screen.passEffect}
+        links={{ source, pointAt, goTo }}
+      />
+    );
+  if (content.kind === 'picture')
+    return (
+      <Suspense>
+        <PassPicture
+          scene={content.picture}
+          options={options}
+          elements={screen.choice.elements}
+          onOptions={changeOptions}
+          onElements={(elements) => changeView({ elements })}
+          pointAt={pointAt}
+        />
+      </Suspense>
+    );
+  if (loop.status === 'declined') return <Declined loop={loop} source={source} />;
   if (!view || content.kind === 'declined') return undefined;
   if (content.kind === 'attributes') return <AttributeTable {...view} ordered={content.ordered} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') {

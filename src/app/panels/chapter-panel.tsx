@@ -12,6 +12,7 @@ import { NarrationBar } from '../../views/transport/narration-bar';
 import { dwellMs } from '../../views/transport/pacing';
 import { Transport, type Player } from '../../views/transport/transport';
 import { TripControl } from '../../views/transport/trip-control';
+import { hasSwitch, PassSwitch } from '../header/pass-switches';
 import { faultyPart, useAnalysis } from '../state/analysis-store';
 import { changeView, useDocument } from '../state/document-store';
 import { mostTrips, type Screen } from '../state/use-screen';
@@ -49,12 +50,14 @@ function NoLoop(): ReactElement {
 }
 
 function Controls({
-  screen: { step, loop, trips, choice, peelSteps, detail },
+  screen: { result, step, loop, trips, choice, peelSteps, detail },
 }: {
   readonly screen: Screen;
 }): ReactElement | undefined {
   const moves = useDocument(({ view }) => view.moves) ?? 'hops';
   const pinned = useDocument(({ view }) => view.tab) !== undefined;
+  const pass = 'index' in step.content ? result.analysis.passes[step.content.index] : undefined;
+  if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
   if (loop.status === 'declined' || !('scene' in step.content)) return undefined;
   const peeling = step.content.kind === 'peel';
   const { scene } = step.content;

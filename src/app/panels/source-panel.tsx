@@ -5,7 +5,7 @@ import { SourceView } from '../../views/source/source-view';
 import { Picker, UNLISTED } from '../header/picker';
 import { faultyPart, useAnalysis } from '../state/analysis-store';
 import { changeInput, chooseLoop, useDocument } from '../state/document-store';
-import { useMarking } from '../state/marking-store';
+import { useMarking, useSourcePlace } from '../state/marking-store';
 import { useTheme } from '../state/theme-store';
 import type { Screen } from '../state/use-screen';
 import { PanelFrame } from './panel-frame';
@@ -59,6 +59,7 @@ export function SourcePanel({ screen }: { readonly screen?: Screen }): ReactElem
   const latest = useAnalysis((state) => state.latest);
   const dark = useTheme((state) => state.dark);
   const marking = useMarking();
+  const place = useSourcePlace();
   const { source, language } = input;
   const detected = useMemo(() => detectLanguage(source), [source]);
   const current = screen?.result.job.input.source === source ? screen : undefined;
@@ -87,6 +88,8 @@ export function SourcePanel({ screen }: { readonly screen?: Screen }): ReactElem
         loops={current?.result.analysis.loops}
         loop={current?.loop}
         marking={marking}
+        pointedAt={current && place.pointed}
+        sought={place.sought}
         onEdit={(text) => changeInput({ source: text })}
         onChooseLoop={chooseLoop}
       />

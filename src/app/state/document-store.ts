@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { detectLanguage, type Document, type Input, type View } from '../../../wasm-free-core';
+import { detectLanguage, type Document, type Input, type Options, type View } from '../../../wasm-free-core';
 
 interface DocumentState {
   readonly input: Input;
@@ -26,6 +26,23 @@ export function changeInput(change: Partial<Input>): void {
   useDocument.setState(({ input }) => ({ input: { ...input, ...change, schedules: undefined } }));
 }
 
+/** An option set to `undefined` goes back to its default, and takes no room in a link. */
+export function changeOptions(change: Options): void {
+  const merged = Object.entries({ ...useDocument.getState().input.options, ...change });
+  const chosen = merged.filter(([, value]) => value !== undefined);
+  changeInput({ options: chosen.length > 0 ? Object.fromEntries(chosen) : undefined });
+}
+
+/** A list of switches with one of them set or cleared. Absent when none is set. */
+export function toggled<Name>(
+  names: readonly Name[] | undefined,
+  name: Name,
+  set: boolean,
+): Name[] | undefined {
+  const result = [...(names ?? []).filter((other) => other !== name), ...(set ? [name] : [])];
+  return result.length > 0 ? result : undefined;
+}
+
 export function changeView(change: View): void {
   useDocument.setState(({ view }) => ({ view: { ...view, ...change } }));
 }
@@ -36,6 +53,7 @@ export function chooseLoop(loop: string): void {
     loop,
     selection: undefined,
     trips: undefined,
+    elements: undefined,
     exit: undefined,
     exitIteration: undefined,
     openBlocks: undefined,

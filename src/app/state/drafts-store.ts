@@ -54,7 +54,7 @@ function saveDraft(): void {
   window.clearTimeout(unsaved);
   unsaved = undefined;
   const document = currentDocument();
-  if (document.source.trim() === '' || exampleWith(document.source)) return;
+  if (document.source.trim() === '' || exampleWith(document)) return;
   const draft = { savedAt: Date.now(), dismissed: false, document };
   updateDrafts((drafts) => [draft, ...drafts.filter(({ savedAt }) => savedAt !== continued)]);
   continued = draft.savedAt;

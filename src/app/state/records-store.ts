@@ -1,9 +1,9 @@
 /** The larger records of a compilation, which the worker makes only when they are asked for. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { PeelDetail, PeelStep } from '../../../wasm-free-core';
+import type { PassEffect, PeelDetail } from '../../../wasm-free-core';
 import { engine, type RemoteEngine } from '../../worker/engine-client';
-import type { Job, PassCode } from '../../worker/engine-messages';
+import type { Job, LoopRecords, PassCode } from '../../worker/engine-messages';
 import type { Reply } from '../../worker/engine-queue';
 
 export interface Query<Value> {
@@ -16,9 +16,14 @@ export const passCodeQuery = (job: Job, index: number): Query<PassCode | undefin
   ask: (remote) => remote.passCode(job, index),
 });
 
-export const peelStepsQuery = (job: Job, loop: string): Query<readonly PeelStep[]> => ({
-  key: JSON.stringify([job.id, 'steps', loop]),
-  ask: (remote) => remote.peelSteps(job, loop),
+export const passEffectQuery = (job: Job, index: number, loop: string): Query<PassEffect | undefined> => ({
+  key: JSON.stringify([job.id, 'effect', index, loop]),
+  ask: (remote) => remote.passEffect(job, index, loop),
+});
+
+export const loopRecordsQuery = (job: Job, loop: string): Query<LoopRecords> => ({
+  key: JSON.stringify([job.id, 'loop', loop]),
+  ask: (remote) => remote.loopRecords(job, loop),
 });
 
 export const peelDetailQuery = (

@@ -1,16 +1,16 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { LoopAnalysis, PeelDetail, PeelStep, ScheduledLoop } from '../../../wasm-free-core';
-import type { ExitChoice } from '../../story/peel-departure';
-import type { Narration, Story, StoryStep } from '../../story/step';
+import type { LoopAnalysis, PassEffect, PeelDetail, PeelStep, ScheduledLoop } from '../../../wasm-free-core';
+import type { Choices, Narration, Story, StoryStep } from '../../story/step';
 import { findStep, storyOf } from '../../story/story';
-import type { PassCode } from '../../worker/engine-messages';
+import type { LoopRecords, PassCode } from '../../worker/engine-messages';
 import type { Reply } from '../../worker/engine-queue';
 import { useAnalysis, type Result } from './analysis-store';
 import { useDocument } from './document-store';
 import {
+  loopRecordsQuery,
   passCodeQuery,
+  passEffectQuery,
   peelDetailQuery,
-  peelStepsQuery,
   useRecord,
   useWanted,
   type Query,
@@ -24,10 +24,12 @@ export interface Screen {
   readonly step: StoryStep;
   readonly narration: Narration;
   readonly trips: number;
-  readonly choice: ExitChoice;
+  readonly choice: Choices;
   readonly peelSteps: readonly PeelStep[];
   readonly detail?: PeelDetail;
   readonly passCode?: PassCode;
+  /** It takes a second compilation, so the screen does not wait for it. */
+  readonly passEffect?: PassEffect;
   /** Why the worker could not make a record that this step needs. */
   readonly failure?: string;
 }
@@ -35,7 +37,7 @@ export interface Screen {
 /** How long the screen before stays up while the records of the next are on their way. */
 const HOLD_MS = 400;
 const PREFETCHED = [0, 1, -1, 2];
-const NO_STEPS: readonly PeelStep[] = [];
+const NO_RECORDS: LoopRecords = { peelSteps: [], passTraces: new Map() };
 
 const valueOf = <Value>(reply: Reply<Value> | undefined): Value | undefined =>
   reply?.status === 'done' ? reply.value : undefined;
@@ -60,10 +62,18 @@ function queriesFor(
   result: Result | undefined,
   loop: LoopAnalysis | undefined,
   step: StoryStep | undefined,
-): { pass?: Query<PassCode | undefined>; detail?: Query<PeelDetail | undefined> } {
+): {
+  pass?: Query<PassCode | undefined>;
+  effect?: Query<PassEffect | undefined>;
+  detail?: Query<PeelDetail | undefined>;
+} {
   if (!result || !loop || !step) return {};
   const { content } = step;
-  if (content.kind === 'pass') return { pass: passCodeQuery(result.job, content.index) };
+  if (content.kind === 'pass')
+    return {
+      pass: passCodeQuery(result.job, content.index),
+      effect: passEffectQuery(result.job, content.index, loop.id),
+    };
   if (content.kind !== 'peel' || !content.scene.step) return {};
   return { detail: peelDetailQuery(result.job, loop.id, content.scene.step.key, content.scene.since) };
 }
@@ -74,16 +84,13 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const view = useDocument((state) => state.view);
   const loop = result && chosenLoop(result.analysis.loops, view.loop);
 
-  const stepsQuery = useMemo(
-    () => (result && loop && loop.status !== 'declined' ? peelStepsQuery(result.job, loop.id) : undefined),
-    [result, loop],
-  );
-  const stepsReply = useRecord(stepsQuery);
-  const peelSteps = stepsQuery ? stepsReply && (valueOf(stepsReply) ?? NO_STEPS) : NO_STEPS;
+  const recordsQuery = useMemo(() => result && loop && loopRecordsQuery(result.job, loop.id), [result, loop]);
+  const recordsReply = useRecord(recordsQuery);
+  const records = recordsReply && (valueOf(recordsReply) ?? NO_RECORDS);
   const moves = view.moves ?? 'hops';
   const story = useMemo(
-    () => result && loop && peelSteps && storyOf(result.analysis, loop, peelSteps, moves),
-    [result, loop, peelSteps, moves],
+    () => result && loop && records && storyOf(result.job.input, result.analysis, loop, records, moves),
+    [result, loop, records, moves],
   );
   const step = useMemo(() => story && findStep(story, view.step), [story, view.step]);
 
@@ -91,22 +98,23 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
     useMemo(() => {
       const nearby =
         story && step ? PREFETCHED.map((offset) => story.steps[story.steps.indexOf(step) + offset]) : [];
-      const records = nearby.flatMap((near) => Object.values(queriesFor(result, loop, near)));
-      return stepsQuery ? [stepsQuery, ...records] : records;
-    }, [result, loop, story, step, stepsQuery]),
+      const wanted = nearby.flatMap((near) => Object.values(queriesFor(result, loop, near)));
+      return recordsQuery ? [recordsQuery, ...wanted] : wanted;
+    }, [result, loop, story, step, recordsQuery]),
   );
   const queries = queriesFor(result, loop, step);
   const passReply = useRecord(queries.pass);
+  const passEffect = valueOf(useRecord(queries.effect));
   const detailReply = useRecord(queries.detail);
 
-  const { exit, exitIteration } = view;
-  const choice = useMemo(() => ({ exit, exitIteration }), [exit, exitIteration]);
+  const { exit, exitIteration, elements } = view;
+  const choice = useMemo(() => ({ exit, exitIteration, elements }), [exit, exitIteration, elements]);
   const screen = useMemo(() => {
-    if (!result || !loop || !story || !step || !peelSteps) return undefined;
+    if (!result || !loop || !story || !step || !records) return undefined;
     const detail = valueOf(detailReply);
     const trips =
       loop.status === 'declined' ? 1 : Math.max(1, Math.min(view.trips ?? usualTrips(loop), mostTrips(loop)));
-    const failure = reasonOf(stepsReply) ?? reasonOf(passReply) ?? reasonOf(detailReply);
+    const failure = reasonOf(recordsReply) ?? reasonOf(passReply) ?? reasonOf(detailReply);
     const narration = step.narrate(detail, trips, choice);
     return {
       result,
@@ -116,14 +124,28 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
       narration,
       trips,
       choice,
-      peelSteps,
+      peelSteps: records.peelSteps,
+      passEffect,
       detail,
       passCode: valueOf(passReply),
       failure,
     };
-  }, [result, loop, story, step, peelSteps, view.trips, choice, stepsReply, passReply, detailReply]);
+  }, [
+    result,
+    loop,
+    story,
+    step,
+    records,
+    view.trips,
+    choice,
+    recordsReply,
+    passReply,
+    passEffect,
+    detailReply,
+  ]);
 
-  const awaited = !peelSteps || (queries.pass && !passReply) || (queries.detail && !detailReply);
+  const awaited =
+    (recordsQuery && !records) || (queries.pass && !passReply) || (queries.detail && !detailReply);
   return { screen, complete: !pending && !awaited };
 }
 

@@ -1,15 +1,8 @@
-export interface GlossaryEntry {
-  readonly title: string;
-  readonly meaning: string;
-  /** How the term appears in a sentence. With a number after it, as in "Epilog 1", it is a block's name. */
-  readonly spelling: RegExp;
-}
-
-const entry = (title: string, spelling: RegExp, meaning: string): GlossaryEntry => ({
-  title,
-  meaning,
-  spelling,
-});
+import { entry } from './terms/entry';
+import { forwardOpTreeTerms } from './terms/forward-op-tree';
+import { hardwareLoopsTerms } from './terms/hardware-loops';
+import { tailPredicationTerms } from './terms/tail-predication';
+import { vectorizeTerms } from './terms/vectorize';
 
 export const GLOSSARY = {
   ii: entry(
@@ -148,6 +141,10 @@ export const GLOSSARY = {
     /\bsuperblocks?\b/i,
     'A straight run of code that is entered only at its top, but may be left part of the way down, by side exits.',
   ),
+  ...forwardOpTreeTerms,
+  ...vectorizeTerms,
+  ...hardwareLoopsTerms,
+  ...tailPredicationTerms,
 } as const;
 
 export type TermName = keyof typeof GLOSSARY;

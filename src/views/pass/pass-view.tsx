@@ -1,43 +1,69 @@
+import { Check, X } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import type { PassRecord } from '../../../wasm-free-core';
+import type { PassCheck, PassEffect, PassRecord } from '../../../wasm-free-core';
+import { CHECK_NAMES } from '../../story/pass-names';
 import { asSentence } from '../../story/words';
 import type { PassCode } from '../../worker/engine-messages';
-import { Glossed } from '../common/term';
+import { Placeholder } from '../common/placeholder';
 import { diffLines } from './diff-lines';
+import { PassEffectTable } from './pass-effect';
+import { PassRemarks, type SourceLinks } from './pass-remarks';
 import './pass.css';
 
 const TAGS = { added: 'ins', removed: 'del', same: 'span', skipped: 'span' } as const;
 
-/** What a pass from IR to IR changed, beside its own account of it. */
-export function PassView({
-  pass,
-  code,
-}: {
+interface PassViewProps {
   readonly pass: PassRecord;
   readonly code?: PassCode;
-}): ReactElement {
+  readonly effect?: PassEffect;
+  readonly links: SourceLinks;
+}
+
+function Diff({ code }: { readonly code?: PassCode }): ReactElement {
   const lines = useMemo(() => (code ? diffLines(code.before, code.after) : []), [code]);
   return (
+    <pre className="pass-diff" role="group" aria-label="Changes to the code" tabIndex={0}>
+      {lines.map(({ change, text }, index) => {
+        const Tag = TAGS[change];
+        return (
+          <Tag key={index} data-change={change}>
+            {text}
+          </Tag>
+        );
+      })}
+    </pre>
+  );
+}
+
+function Verdict({ check: { failed, message } }: { readonly check: PassCheck }): ReactElement {
+  const Icon = failed ? X : Check;
+  return (
+    <p className="pass-check" data-failed={failed}>
+      <strong>
+        <Icon size={14} strokeWidth={3} />{' '}
+        {failed ? `${CHECK_NAMES[failed]} fails.` : 'The wrong switch did no harm here.'}
+      </strong>{' '}
+      {asSentence(message)}
+    </p>
+  );
+}
+
+/** What a pass from IR to IR changed, beside its effect on the loop and its own account. */
+export function PassView({ pass, code, effect, links }: PassViewProps): ReactElement {
+  return (
     <div className="pass-view">
-      <pre className="pass-diff" role="group" aria-label="Changes to the code" tabIndex={0}>
-        {lines.map(({ change, text }, index) => {
-          const Tag = TAGS[change];
-          return (
-            <Tag key={index} data-change={change}>
-              {text}
-            </Tag>
-          );
-        })}
-      </pre>
-      {pass.remarks.length > 0 && (
-        <ul className="pass-remarks" aria-label="Remarks" tabIndex={0}>
-          {pass.remarks.map(({ message }, index) => (
-            <li key={index}>
-              <Glossed>{asSentence(message)}</Glossed>
-            </li>
-          ))}
-        </ul>
+      {pass.changed ? (
+        <Diff code={code} />
+      ) : (
+        <Placeholder title={pass.off ? 'Switched off' : 'Nothing changed'}>
+          <p>The next pass gets the code as this one found it.</p>
+        </Placeholder>
       )}
+      <div className="pass-account" role="group" aria-label="What the pass did" tabIndex={0}>
+        {pass.check && <Verdict check={pass.check} />}
+        {effect && <PassEffectTable effect={effect} />}
+        {!pass.off && <PassRemarks remarks={pass.remarks} links={links} />}
+      </div>
     </div>
   );
 }

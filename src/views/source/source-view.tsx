@@ -5,6 +5,7 @@ import {
   type LocatedDiagnostic,
   type LoopAnalysis,
   type Position,
+  type Span,
 } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import type { Marking } from '../view-props';
@@ -26,6 +27,9 @@ interface SourceViewProps {
   readonly loops?: readonly LoopAnalysis[];
   readonly loop?: LoopAnalysis;
   readonly marking: Marking;
+  /** A place that another view points at, and one that it has asked to go to. */
+  readonly pointedAt?: Span;
+  readonly sought?: Reveal;
   onEdit(source: string): void;
   onChooseLoop(id: string): void;
 }
@@ -61,6 +65,8 @@ export function SourceView({
   loops,
   loop,
   marking,
+  pointedAt,
+  sought,
   onEdit,
   onChooseLoop,
 }: SourceViewProps): ReactElement {
@@ -69,7 +75,13 @@ export function SourceView({
     () => [...diagnostics, ...declinedWarning(source, loop)],
     [diagnostics, source, loop],
   );
-  const highlights = useMemo(() => highlightsOf(loop, marking), [loop, marking]);
+  const highlights = useMemo(
+    (): Highlight[] => [
+      ...highlightsOf(loop, marking),
+      ...(pointedAt ? [{ span: pointedAt, kind: 'pointed' } as const] : []),
+    ],
+    [loop, marking, pointedAt],
+  );
   const operationAt = useMemo(() => scheduled && operationFinder(source, scheduled), [source, scheduled]);
 
   const error = settled ? diagnostics.find(({ severity }) => severity === 'error') : undefined;
@@ -79,6 +91,12 @@ export function SourceView({
   if (subject && subject !== revealed) {
     setRevealed(subject);
     setReveal({ span: subject, atTop: subject === loop?.span });
+  }
+
+  const [lastSought, setLastSought] = useState(sought);
+  if (sought !== lastSought) {
+    setLastSought(sought);
+    setReveal(sought);
   }
 
   function onCursor(position: Position): void {

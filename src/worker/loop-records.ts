@@ -1,0 +1,12 @@
+import type { Compilation } from '../../wasm-free-core';
+import type { LoopRecords } from './engine-messages';
+
+export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecords {
+  const { passes, loops } = compilation.analysis;
+  const fn = loops.find(({ id }) => id === loop)?.function;
+  const traces = passes.flatMap((pass, index) => {
+    const trace = pass.function === fn ? compilation.passTrace(index) : undefined;
+    return trace ? [[index, trace] as const] : [];
+  });
+  return { peelSteps: compilation.peelSteps(loop), passTraces: new Map(traces) };
+}
