@@ -8,7 +8,11 @@ import { asSentence } from './words';
 
 function narrateChanges({ name, remarks, changed, off, check, function: fn }: PassRecord): Narration {
   const { label, title, purpose, why } = wordsFor(name);
-  if (off) return { title: `${label} is switched off, so the code passes through unchanged.`, body: purpose };
+  if (off)
+    return {
+      title: `${label} is switched off, so the code passes through unchanged.`,
+      body: `Switched on, it ${purpose[0].toLowerCase()}${purpose.slice(1)}`,
+    };
   if (check?.failed)
     return {
       title: `${CHECK_NAMES[check.failed]} catches the damage that the broken rule did.`,
