@@ -2,7 +2,7 @@ import type { LoopFacts } from '../analysis/loop-facts';
 import { Builder } from '../ir/builder';
 import type { Instruction } from '../ir/instructions';
 import { Names } from '../ir/names';
-import type { Addressing } from '../target/machine';
+import type { Machine } from '../target/machine';
 
 /** What the steps of address selection share while they rewrite a superblock. */
 export class BodyRewrite {
@@ -18,7 +18,7 @@ export class BodyRewrite {
 
   constructor(
     readonly facts: LoopFacts,
-    readonly addressing: Addressing,
+    readonly machine: Machine,
   ) {
     this.names = new Names(facts.fn);
     this.before = Builder.beforeTerminator(this.names, facts.loop.preheader);

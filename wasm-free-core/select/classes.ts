@@ -7,6 +7,7 @@ import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
 import type { Value } from '../ir/values';
 import type { Machine } from '../target/machine';
+import { isScattered, isTailMask, isVector } from './vectors';
 
 // prettier-ignore
 const BY_OPCODE: Partial<Record<Opcode, string>> = {
@@ -65,6 +66,38 @@ export function classAvailable({ classes }: Machine, wanted: string): string | u
   return classes.has(name) ? name : undefined;
 }
 
+/** The class that a vector unit has for an instruction, without its `vector-`. */
+export function vectorClassWanted(instruction: Instruction): string {
+  if (isScattered(instruction)) return accessOf(instruction)?.writes ? 'scatter' : 'gather';
+  if (isTailMask(instruction)) return 'mask';
+  if (intrinsicOf(instruction)?.startsWith('vector.reduce.')) return 'reduce';
+  return instruction.opcode.match(/^(shufflevector|(insert|extract)element)$/)
+    ? 'shuffle'
+    : classWanted(instruction);
+}
+
+// prettier-ignore
+const VECTOR_FALLBACKS = new Map(Object.entries({
+  mask: 'compare', gather: 'load', scatter: 'store', fmul: 'mul', fcompare: 'fadd', convert: 'fadd', intrinsic: 'mul',
+}));
+
+/** Few vector units have these, so a machine that does not say it has does them lane by lane. */
+const LANE_BY_LANE = ['div', 'fdiv', 'fsqrt', 'gather', 'scatter'];
+
+/** The nearest `vector-` class that the machine has, or else the class of one lane. */
+export function vectorClassAvailable(
+  { classes }: Machine,
+  wanted: string,
+): { wanted: string; perLane: boolean } {
+  if (LANE_BY_LANE.includes(wanted) && !classes.has(`vector-${wanted}`))
+    return { wanted: VECTOR_FALLBACKS.get(wanted) ?? wanted, perLane: true };
+  const similar = VECTOR_FALLBACKS.get(wanted) ?? wanted;
+  // An access needs the unit that reaches memory, whatever it carries.
+  const choices = wanted === 'load' || wanted === 'store' ? [wanted] : [wanted, similar, 'alu'];
+  const found = choices.map((name) => `vector-${name}`).find((name) => classes.has(name));
+  return { wanted: found ?? (wanted === 'mask' ? similar : wanted), perLane: false };
+}
+
 const FREE: readonly Opcode[] = [
   'trunc',
   'bitcast',
@@ -86,6 +119,7 @@ function isLaneMove({ opcode, operands: [vector] }: Instruction): boolean {
 
 /** The operand whose bits a free instruction passes on. */
 export const renamedOperand = ({ opcode, operands }: Instruction): Value =>
+  (opcode === 'getelementptr' ? operands.find(isVector) : undefined) ??
   operands[opcode === 'insertelement' ? 1 : 0];
 
 /** These only rename bits that a register already holds. */

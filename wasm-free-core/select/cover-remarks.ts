@@ -3,25 +3,28 @@ import type { Remark } from '../diagnostics';
 import type { Instruction } from '../ir/instructions';
 import type { PassContext } from '../transform/pass';
 import { counted } from '../wording';
-import { declaredClass, isUnknownIntrinsic } from './classes';
+import { declaredClass, isUnknownIntrinsic, vectorClassWanted } from './classes';
 import type { MachineOperation } from './cover';
-
-function isVectorWork({ main }: MachineOperation): boolean {
-  const isWide = ({ type }: Pick<Instruction, 'type'>): boolean => type.kind === 'vector' && type.lanes > 1;
-  return [main, ...main.operands].some(isWide);
-}
+import { nounOf } from './labels';
+import { isVectorWork } from './vectors';
 
 function remarkOn(operation: MachineOperation, { machine, module }: PassContext): string | undefined {
-  const { main, className, timing, match } = operation;
+  const { main, className, timing, match, repeats } = operation;
   const callee = main.opcode === 'call' ? main.callee : undefined;
   const declared = declaredClass(main, module.metadata);
   if (declared !== undefined)
     return declared === className
       ? undefined
       : `${callee} is declared to be of class ${declared}, which ${machine.name} lacks, so it is timed as ${className}.`;
+  const noun = match?.rule.noun ?? nounOf(main);
+  if (repeats?.per === 'lane')
+    return `${machine.name} has no vector instruction for this ${noun}, so it is scalar work: ${repeats.count} operations of class ${className}, one for each lane, modelled as one long operation.`;
+  if (repeats)
+    return `This ${noun} works on a vector that fills ${repeats.count} registers, so it is charged as ${repeats.count} instructions, back to back.`;
   if (timing.emulation !== undefined)
     return `${machine.name} has no one instruction for an operation of class ${className}. It takes ${timing.emulation}, modelled as one operation of ${counted(timing.latency, 'cycle')} that blocks the units which it needs.`;
-  if (!match && isUnknownIntrinsic(main))
+  const hasVectorClass = machine.vectors && ['mask', 'reduce'].includes(vectorClassWanted(main));
+  if (!match && !hasVectorClass && isUnknownIntrinsic(main))
     return `${machine.name} has no rule for ${callee}, so it is timed as ${className}.`;
   return undefined;
 }
@@ -46,7 +49,7 @@ export function coverRemarks(
   say(`${name} has no predication, so each guarded access takes a select as well.`, guarded.at(0));
   say(
     `${name} has no vector unit, so a vector instruction is timed like one of its elements.`,
-    operations.find(isVectorWork)?.main,
+    context.machine.vectors ? undefined : operations.find(({ main }) => isVectorWork(main))?.main,
   );
   for (const operation of operations) say(remarkOn(operation, context), operation.main);
   return [...remarks.values()];

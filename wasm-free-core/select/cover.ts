@@ -9,13 +9,23 @@ import { Declined } from '../diagnostics';
 import { type Instruction, isPhi } from '../ir/instructions';
 import type { Func } from '../ir/module';
 import { OPCODES } from '../ir/opcodes';
+import { LIMITS } from '../limits';
 import type { OperationClass } from '../target/machine';
 import type { PassContext } from '../transform/pass';
-import { classAvailable, classWanted, declaredClass, renamedOperand } from './classes';
+import {
+  classAvailable,
+  classWanted,
+  declaredClass,
+  renamedOperand,
+  vectorClassAvailable,
+  vectorClassWanted,
+} from './classes';
 import { Dataflow } from './dataflow';
 import { type Read, readsOf } from './latency';
 import { type Match, Matcher } from './match';
-import { intBits } from './widths';
+import { type Repeats, delayOf, lanesOf, registersOf, repeated } from './repeats';
+import { isVector } from './vectors';
+import { intBits, laneBits } from './widths';
 
 export interface MachineOperation {
   /** The instruction that it is named after and that decides its class. Its id is the operation's. */
@@ -25,6 +35,8 @@ export interface MachineOperation {
   /** Absent for a free cast that found no operation to join. */
   readonly className?: string;
   readonly timing: OperationClass;
+  /** Present where it stands for several instructions of its class. `timing` is that of them all. */
+  readonly repeats?: Repeats;
   /** The rule that gave it its class, if one did. */
   readonly match?: Match;
   /** By the id of a value, how it is read. */
@@ -36,12 +48,9 @@ export type PassedOver = ReadonlyMap<string, number>;
 
 const NO_COST: OperationClass = { latency: 0, uses: [[]] };
 
-function classOf(
-  { machine, module }: PassContext,
-  main: Instruction,
-  match: Match | undefined,
-): { className: string; timing: OperationClass } {
-  const wanted = declaredClass(main, module.metadata) ?? match?.rule.className ?? classWanted(main);
+type Cost = Required<Pick<MachineOperation, 'className' | 'timing'>> & Pick<MachineOperation, 'repeats'>;
+
+function classOf({ machine }: PassContext, main: Instruction, wanted: string): Cost {
   const className = classAvailable(machine, wanted);
   const timing = className === undefined ? undefined : machine.classes.get(className);
   if (className !== undefined && timing) return { className, timing };
@@ -49,14 +58,50 @@ function classOf(
   throw new Declined(`${machine.name} has no ${classes} for its ${OPCODES[main.opcode].noun}`, main.span);
 }
 
-/** The extensions that nobody needs, because each reader takes the narrow value as it is: a 16 x 16 multiply. */
-function unreadExtensions(matches: Iterable<Match>, flow: Dataflow): Set<string> {
+function costOf(
+  context: PassContext,
+  main: Instruction,
+  match: Match | undefined,
+  flow: Dataflow,
+  unread: ReadonlySet<string>,
+): Cost {
+  const declared = declaredClass(main, context.module.metadata);
+  if (declared !== undefined || !(match?.covered ?? [main]).some((each) => flow.isVector(each)))
+    return classOf(context, main, declared ?? match?.rule.className ?? classWanted(main));
+  const { wanted, perLane } = match
+    ? { wanted: match.rule.className, perLane: match.rule.perLane }
+    : vectorClassAvailable(context.machine, vectorClassWanted(main));
+  const cost = classOf(context, main, wanted);
+  const count = perLane ? lanesOf(match?.covered ?? [main]) : registersOf(main, match, flow, unread);
+  if (count === 1 || delayOf(cost.timing, count) === 0) return cost;
+  if (cost.timing.latency + delayOf(cost.timing, count + 1) > LIMITS.cycles)
+    throw new Declined(
+      `its ${OPCODES[main.opcode].noun} takes ${count} instructions, and more than the limit of ${LIMITS.cycles} cycles`,
+      main.span,
+      'limit',
+    );
+  return {
+    ...cost,
+    timing: repeated(cost.timing, count),
+    repeats: { count, per: perLane ? 'lane' : 'register' },
+  };
+}
+
+/**
+ * The extensions and splats that nobody needs, because each reader takes the narrow value or the scalar as it is: a
+ * 16 x 16 multiply, or a vector times a scalar.
+ */
+function unreadWidenings(matches: Iterable<Match>, flow: Dataflow): Set<string> {
+  const extendsFrom = (source: Instruction, bits: number): boolean =>
+    (source.opcode === 'sext' || source.opcode === 'zext') &&
+    (isVector(source)
+      ? laneBits(source.operands[0]) === bits || flow.isFree(source)
+      : intBits(source.operands[0]) === bits || flow.extensions.free.has(source.id));
   const narrowReads = new Map<Instruction, number>();
   for (const { bindings } of matches)
-    for (const { value, bitsRead } of bindings) {
+    for (const { value, bitsRead, asScalar } of bindings) {
       const source = flow.sourceOf(value);
-      if (bitsRead === undefined || (source?.opcode !== 'sext' && source?.opcode !== 'zext')) continue;
-      if (intBits(source.operands[0]) === bitsRead || flow.extensions.free.has(source.id))
+      if (source && (asScalar || (bitsRead !== undefined && extendsFrom(source, bitsRead))))
         narrowReads.set(source, (narrowReads.get(source) ?? 0) + 1);
     }
   return new Set(
@@ -75,7 +120,7 @@ export function coverBody(
 ): MachineOperation[] {
   const instructions = bodyOf(loop).filter((each) => !isPhi(each) && !costless.has(each.id));
   const ids = new Set(instructions.map(({ id }) => id));
-  const flow = new Dataflow(fn, loop, context.machine.registerBits);
+  const flow = new Dataflow(fn, loop, context.machine);
   const hostOf = new Map(absorbedBy);
 
   const matcher = new Matcher(context.machine.rules, flow, ({ id }) => hostOf.has(id) || !ids.has(id));
@@ -88,7 +133,7 @@ export function coverBody(
     for (const { id } of match.covered.slice(1)) hostOf.set(id, root.id);
   }
 
-  const unread = unreadExtensions(matches.values(), flow);
+  const unread = unreadWidenings(matches.values(), flow);
   const isFree = (instruction: Instruction): boolean =>
     flow.isFree(instruction) || unread.has(instruction.id);
   for (const instruction of instructions.filter(isFree)) {
@@ -110,7 +155,9 @@ export function coverBody(
   for (const instruction of instructions) groups.get(mainOf(instruction.id))?.push(instruction);
   return mains.map((main) => {
     const [group, match] = [groups.get(main.id) ?? [], matches.get(main.id)];
-    const cost = isFree(main) ? { timing: NO_COST } : { match, ...classOf(context, main, match) };
+    const cost = isFree(main)
+      ? { timing: NO_COST }
+      : { match, ...costOf(context, main, match, flow, unread) };
     return { main, instructions: group, reads: readsOf(main, group, match, isFree), ...cost };
   });
 }

@@ -13,6 +13,7 @@ import type { PassContext } from '../transform/pass';
 import { closingEdges, exitEdges } from './control-edges';
 import { latencyBetween } from './latency';
 import type { Selection } from './select';
+import { isVectorWork } from './vectors';
 
 /** Follows a value back through header phis. A chain of k phis is a distance of k; a ring of them leads nowhere. */
 function producerOf(
@@ -59,8 +60,10 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
           'limit',
         );
       const stepsPointer = absorbedBy.has(producer.id);
+      const modes =
+        (isVectorWork(operations[from].main) && machine.vectors?.addressing) || machine.addressing;
       const latency =
-        (stepsPointer ? machine.addressing.postIncrement?.latency : undefined) ??
+        (stepsPointer ? modes.postIncrement?.latency : undefined) ??
         latencyBetween(machine, operations[from], operations[to], operand.id);
       const reader = from === to ? 'it uses itself' : `"${labels[to].text}" uses`;
       const when = distance > 0 ? ` ${later(distance)}` : '';

@@ -6,12 +6,19 @@ import { printInstruction } from '../ir/printer';
 import { local } from '../ir/values';
 import type { OperationLabel } from '../results';
 import type { Selection } from './select';
+import { intrinsicName } from './spelling';
+import { isScattered } from './vectors';
 
-function nounOf(instruction: Instruction): string {
+export function nounOf(instruction: Instruction): string {
   const access = accessOf(instruction);
+  if (access && isScattered(instruction)) return access.writes ? 'scatter' : 'gather';
   if (access) return access.writes ? 'store' : 'load';
+  const intrinsic = intrinsicOf(instruction);
+  if (intrinsic === 'get.active.lane.mask') return 'lane mask';
+  if (intrinsic?.startsWith('vector.reduce.')) return 'reduction';
+  if (intrinsic?.startsWith('arm.mve.')) return intrinsicName(intrinsic);
   return (
-    intrinsicOf(instruction)
+    intrinsic
       ?.split('.')
       .at(-1)
       ?.replace(/^[su](min|max)$/, '$1') ?? OPCODES[instruction.opcode].noun

@@ -55,18 +55,21 @@ const isAmong = (classes: readonly string[] | undefined, { className }: MachineO
 
 /** The cycles from `producer`'s issue to `consumer`'s, where the consumer knows the result as `valueId`. */
 export function latencyBetween(
-  { bypasses }: Machine,
+  { bypasses, classes }: Machine,
   producer: MachineOperation,
   consumer: MachineOperation,
   valueId: string,
 ): number {
   const { latency } = producer.timing;
-  const latencyOf = ({ role, late }: Read): number =>
-    bypasses.find(
+  // Where the producer is several instructions, a bypass starts at the last.
+  const lastIssue = latency - (classes.get(producer.className ?? '')?.latency ?? latency);
+  const latencyOf = ({ role, late }: Read): number => {
+    const bypass = bypasses.find(
       ({ from, to, as = role }) => as === role && isAmong(from, producer) && isAmong(to, consumer),
-    )?.latency ??
+    );
     // Reading late hides cycles, but only a bypass brings two operations into the same one.
-    Math.max(latency - late, Math.min(latency, 1));
+    return bypass ? lastIssue + bypass.latency : Math.max(latency - late, Math.min(latency, 1));
+  };
   const reads = consumer.reads.get(valueId) ?? [];
   return Math.max(...(reads.length > 0 ? reads : [PLAIN_READ]).map(latencyOf));
 }

@@ -8,12 +8,11 @@ import { byteOffsets } from '../ir/addressing';
 import type { Builder } from '../ir/builder';
 import { substitute } from '../ir/edit';
 import type { ElementPointer, Instruction } from '../ir/instructions';
-import { accessSizeOf } from '../ir/layout';
 import { I8, type Type } from '../ir/types';
 import { type Value, intConstant, local } from '../ir/values';
 import { indexType } from '../transform/materialize';
 import type { BodyRewrite } from './body-rewrite';
-import { fits } from './streams';
+import { fits, modesOf } from './streams';
 import { withAddress } from './strength-reduce';
 import type { Wording } from './wording';
 
@@ -66,7 +65,8 @@ class AddressLowering {
     const access = accessOf(instruction);
     const address = access?.address.kind === 'local' ? this.pending.get(access.address.id) : undefined;
     if (!access || !address) return instruction;
-    const { addressing, facts, absorbedBy } = this.rewrite;
+    const { machine, facts, absorbedBy } = this.rewrite;
+    const { addressing, size } = modesOf(machine, facts.layout, access);
     const { base, scaled, offset } = address;
     const absorbed = (elementType: Type, operands: Value[]): Instruction => {
       const sum = builder.emit(`${this.wording.arrayOf(access.address)}.at`, {
@@ -80,7 +80,7 @@ class AddressLowering {
     };
     if (scaled && offset === 0n && addressing.indexScales.includes(Number(scaled.scale)))
       return absorbed(bytesType(scaled.scale), [base, scaled.index]);
-    if (offset !== 0n && fits(addressing.offset, offset, accessSizeOf(facts.layout, access.type)))
+    if (offset !== 0n && fits(addressing.offset, offset, size))
       return absorbed(I8, [
         this.addScaled(address, instruction, builder),
         intConstant(indexType(facts.layout), offset),

@@ -6,11 +6,13 @@ import { accessOf, isGuarded } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { OPCODES } from '../ir/opcodes';
-import type { Type } from '../ir/types';
+import { type Type, laneType } from '../ir/types';
 import { type Value, local, valueKey } from '../ir/values';
 import type { ConstantTest, OperandPattern, OperationPattern, Rule, TypeTest } from '../target/machine';
+import { VECTOR_NAMES } from '../target/pattern';
 import { renamedOperand } from './classes';
 import type { Dataflow } from './dataflow';
+import { isInterleaving, isScattered, isVector, lanesIn, splatted } from './vectors';
 import { fitsIn } from './widths';
 
 /** An operand that a pattern names. */
@@ -20,6 +22,8 @@ export interface Binding {
   readonly reader: Instruction;
   /** How many of its low bits are read, where the pattern asks that it fit in them. */
   readonly bitsRead?: number;
+  /** Whether it is a splat, of which only the scalar is read. */
+  readonly asScalar: boolean;
 }
 
 interface Tiling {
@@ -43,16 +47,30 @@ function namesOf(instruction: Instruction, flow: Dataflow): string[] {
   const access = accessOf(instruction);
   if (access) {
     const name = access.writes ? 'store' : 'load';
-    const variants = [flow.extensions.ofLoads.get(instruction.id), isGuarded(access) ? 'guarded' : undefined];
+    const variants = flow.isVector(instruction)
+      ? [isScattered(instruction) ? (access.writes ? 'scatter' : 'gather') : access.masked && 'masked']
+      : [flow.extensions.ofLoads.get(instruction.id), isGuarded(access) && 'guarded'];
     return [name, ...variants.flatMap((variant) => (variant ? `${name}.${variant}` : []))];
   }
   const { opcode } = instruction;
   if ('predicate' in instruction) return [opcode, `${opcode}.${instruction.predicate}`];
   // Addresses have been lowered, so this one adds a number of bytes.
   if (opcode === 'getelementptr') return [opcode, 'add'];
+  if (opcode === 'shufflevector' && flow.isVector(instruction)) {
+    if (splatted(local(instruction), flow.definitions)) return [opcode, `${opcode}.splat`];
+    if (isInterleaving(instruction, flow.definitions, flow.usersOf(instruction)))
+      return [opcode, `${opcode}.interleave`];
+  }
   const intrinsic = intrinsicOf(instruction);
-  return [intrinsic === undefined ? opcode : `llvm.${intrinsic}`];
+  if (intrinsic === undefined) return [opcode];
+  // A mask does not change what an instruction costs.
+  return [...new Set([intrinsic, intrinsic.replace(/\.predicated$/, '')])].map((name) => `llvm.${name}`);
 }
+
+/** A pattern without a type means scalars, unless its name can only mean vectors. */
+const needsNoType = (name: string): boolean =>
+  VECTOR_NAMES.includes(name) ||
+  /^(shufflevector|(insert|extract)element|llvm\.(vector|get\.active|arm\.mve)\..*)$/.test(name);
 
 const isCommutative = (instruction: Instruction): boolean =>
   instruction.opcode === 'getelementptr' ||
@@ -62,8 +80,10 @@ const isCommutative = (instruction: Instruction): boolean =>
 const typedValue = (instruction: Instruction): Value =>
   'predicate' in instruction || accessOf(instruction)?.writes ? instruction.operands[0] : local(instruction);
 
-const hasType = (type: Type, { kind, min, max }: TypeTest): boolean =>
-  type.kind === kind && type.bits >= min && type.bits <= max;
+function hasType(type: Type, { kind, min, max, vector = false }: TypeTest): boolean {
+  const lane = laneType(type);
+  return vector === (type.kind === 'vector') && lane.kind === kind && lane.bits >= min && lane.bits <= max;
+}
 
 function isConstant(value: bigint, test: ConstantTest): boolean {
   if (typeof test === 'object') return value >= test.min && value <= test.max;
@@ -76,6 +96,8 @@ function soleSource(value: Value, flow: Dataflow): Instruction | undefined {
   let source = flow.sourceOf(value);
   for (let casts = 0; source && flow.usersOf(source).length === 1 && casts < MAX_CASTS; casts++) {
     if (!flow.isFree(source)) return source;
+    // Past a cast that cuts the bits into other lanes, an operation no longer works on the same ones.
+    if (flow.isVector(source) && lanesIn(source.type) !== lanesIn(renamedOperand(source).type)) break;
     source = flow.sourceOf(renamedOperand(source));
   }
   return undefined;
@@ -128,9 +150,12 @@ export class Matcher {
 
   private operation({ names, types, operands }: OperationPattern, instruction: Instruction): Tiling[] {
     const type = this.flow.typeOf(typedValue(instruction));
+    const named = namesOf(instruction, this.flow).filter((name) => names.includes(name));
     const fits =
-      namesOf(instruction, this.flow).some((name) => names.includes(name)) &&
-      (types.length === 0 || types.some((test) => hasType(type, test))) &&
+      named.length > 0 &&
+      (types.length === 0
+        ? !this.flow.isVector(instruction) || named.some(needsNoType)
+        : types.some((test) => hasType(type, test))) &&
       operands.length <= instruction.operands.length;
     if (!fits) return [];
     const orders = [instruction.operands];
@@ -150,8 +175,11 @@ export class Matcher {
   }
 
   private operand(pattern: OperandPattern, value: Value, reader: Instruction): Tiling[] {
+    const { definitions } = this.flow;
+    const type = this.flow.typeOf(value);
+    const scalar = isVector({ type }) ? splatted(value, definitions) : value;
     if (pattern.kind === 'constant')
-      return value.kind === 'int' && pattern.tests.some((test) => isConstant(value.value, test))
+      return scalar?.kind === 'int' && pattern.tests.some((test) => isConstant(scalar.value, test))
         ? [NOTHING]
         : [];
     if (pattern.kind === 'operation') {
@@ -159,13 +187,19 @@ export class Matcher {
       return source && !this.isTaken(source) ? this.operation(pattern, source) : [];
     }
     const isRange = ({ kind }: TypeTest): boolean => kind === 'signed' || kind === 'unsigned';
-    const passed = pattern.types.find((test) =>
-      isRange(test)
-        ? fitsIn(value, test.max, test.kind === 'signed', this.flow.definitions)
-        : hasType(this.flow.typeOf(value), test),
-    );
+    const passed = pattern.types.find((test) => {
+      if (test.kind === 'splat') return isVector({ type }) && scalar !== undefined;
+      if (!isRange(test)) return hasType(type, test);
+      const hasShape = test.vector ? isVector({ type }) : value.type.kind === 'int';
+      return hasShape && fitsIn(value, test.max, test.kind === 'signed', definitions);
+    });
     if (!passed && pattern.types.length > 0) return [];
     const bitsRead = passed && isRange(passed) ? passed.max : undefined;
-    return [{ covered: [], bindings: [{ name: pattern.name, value, reader, bitsRead }] }];
+    return [
+      {
+        covered: [],
+        bindings: [{ name: pattern.name, value, reader, bitsRead, asScalar: passed?.kind === 'splat' }],
+      },
+    ];
   }
 }

@@ -103,11 +103,11 @@ export function select(input: Func, header: string, context: PassContext, choice
   const wording = new Wording(source);
 
   const fn = copyFunction(split);
-  const rewrite = new BodyRewrite(factsAbout(fn, layout, header), machine.addressing);
+  const rewrite = new BodyRewrite(factsAbout(fn, layout, header), machine);
   const { loop } = rewrite.facts;
   const { span } = loop.header;
   precomputeExitValues(rewrite);
-  const streams = planStreams(source, machine.addressing);
+  const streams = planStreams(source, machine);
   const testReplaced = replaceExitTest(rewrite, strengthReduce(rewrite, streams, wording));
   replaceUses(fn.blocks, lowerAddresses(rewrite, wording));
   const guarded = machine.predication ? [] : steerGuardedAccesses(rewrite, wording);

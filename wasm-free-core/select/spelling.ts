@@ -44,8 +44,20 @@ const INT_NAMES = new Map([
 ]);
 
 export function typeName(type: Type, unsigned: boolean): string {
+  if (type.kind === 'vector' && type.lanes > 1) return typeName(type.element, unsigned);
   const name = type.kind === 'int' ? INT_NAMES.get(type.bits) : undefined;
   return name === undefined ? typeText(type) : `${unsigned ? 'u' : ''}${name}`;
+}
+
+/** What a label calls an intrinsic: `max`, `vctp`, `Σ` for a sum over the lanes. */
+export function intrinsicName(intrinsic: string): string {
+  if (intrinsic === 'vector.reduce.add' || intrinsic === 'vector.reduce.fadd') return 'Σ';
+  return intrinsic
+    .replace(/^arm\.mve\.(.*?)(\.predicated)?$/, '$1')
+    .replace(/^vctp\d+$/, 'vctp')
+    .replace(/^get\.active\.lane\.mask$/, 'lane_mask')
+    .replace(/^vector\.reduce\.[suf]?(.*)$/, '$1_of')
+    .replace(/^[su](min|max)$/, '$1');
 }
 
 const COMPARISONS = new Map(Object.entries({ eq: '==', ne: '!=', lt: '<', le: '<=', gt: '>', ge: '>=' }));

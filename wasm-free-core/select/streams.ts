@@ -6,8 +6,10 @@ import { bodyOf } from '../analysis/loops';
 import type { LoopFacts } from '../analysis/loop-facts';
 import * as P from '../analysis/polynomial';
 import { type MemoryAccess, accessesIn, isGuarded } from '../ir/access';
-import { accessSizeOf } from '../ir/layout';
-import type { Addressing, ImmediateRange } from '../target/machine';
+import { type DataLayout, accessSizeOf } from '../ir/layout';
+import { laneType } from '../ir/types';
+import type { Addressing, ImmediateRange, Machine } from '../target/machine';
+import { isVector } from './vectors';
 
 export interface Stream {
   /** The address of its first member in iteration 0. */
@@ -20,6 +22,17 @@ export interface Stream {
    * `indexed`: a base that stays, plus an offset that all streams of this step share. `stepped`: an add of its own.
    */
   readonly mode: 'fixed' | 'post-increment' | 'indexed' | 'stepped';
+}
+
+/** The modes that an access can use, and the `size` in which their scaled constants count. */
+export function modesOf(
+  { addressing, vectors }: Machine,
+  layout: DataLayout,
+  access: MemoryAccess,
+): { addressing: Addressing; size: number } {
+  return vectors?.addressing && isVector(access)
+    ? { addressing: vectors.addressing, size: accessSizeOf(layout, laneType(access.type)) }
+    : { addressing, size: accessSizeOf(layout, access.type) };
 }
 
 export function fits(range: ImmediateRange | undefined, bytes: bigint, accessSize: number): boolean {
@@ -36,23 +49,28 @@ function canPostIncrement({ postIncrement }: Addressing, step: P.Polynomial, acc
 }
 
 /** Sharing one index saves an add for each further stream, at the price of a base register for each access. */
-function shareIndices(streams: readonly Stream[]): Stream[] {
+function shareIndices(streams: readonly Stream[], canIndex: (access: MemoryAccess) => boolean): Stream[] {
+  const candidates = new Set(
+    streams.filter(
+      ({ mode, members }) => mode === 'stepped' && members.every(({ access }) => canIndex(access)),
+    ),
+  );
   const stepped = new Map<string, number>();
-  const keyOf = ({ step, mode }: Stream): string => `${mode} ${P.polynomialKey(step)}`;
-  for (const stream of streams) stepped.set(keyOf(stream), (stepped.get(keyOf(stream)) ?? 0) + 1);
+  const keyOf = ({ step }: Stream): string => P.polynomialKey(step);
+  for (const stream of candidates) stepped.set(keyOf(stream), (stepped.get(keyOf(stream)) ?? 0) + 1);
   return streams.map((stream) =>
-    stream.mode === 'stepped' && stepped.get(keyOf(stream)) !== 1 ? { ...stream, mode: 'indexed' } : stream,
+    candidates.has(stream) && stepped.get(keyOf(stream)) !== 1 ? { ...stream, mode: 'indexed' } : stream,
   );
 }
 
-export function planStreams({ loop, induction, layout }: LoopFacts, addressing: Addressing): Stream[] {
+export function planStreams({ loop, induction, layout }: LoopFacts, machine: Machine): Stream[] {
   const families = new Map<string, Stream[]>();
   const streams: Stream[] = [];
   for (const access of accessesIn(bodyOf(loop))) {
     const address = induction.affine(access.address);
     if (!address || !P.splitAddress(address.start)) continue;
     const { start, step } = address;
-    const size = accessSizeOf(layout, access.type);
+    const { addressing, size } = modesOf(machine, layout, access);
     const key = `${P.polynomialKey(P.withoutConstant(start))} by ${P.polynomialKey(step)}`;
     const family = families.get(key) ?? [];
     const offsetIn = (stream: Stream): bigint => P.constantTerm(start) - P.constantTerm(stream.start);
@@ -70,5 +88,7 @@ export function planStreams({ loop, induction, layout }: LoopFacts, addressing: 
     streams.push(stream);
     families.set(key, [...family, stream]);
   }
-  return addressing.indexScales.includes(1) ? shareIndices(streams) : streams;
+  return shareIndices(streams, (access) =>
+    modesOf(machine, layout, access).addressing.indexScales.includes(1),
+  );
 }

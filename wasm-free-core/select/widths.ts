@@ -1,7 +1,9 @@
 /** How wide values really are: what their readers need of them, and what they are known to fit in. */
 import type { Instruction } from '../ir/instructions';
 import type { Opcode } from '../ir/opcodes';
+import { laneType } from '../ir/types';
 import type { Value } from '../ir/values';
+import { splatted } from './vectors';
 
 /** The low bits of their result depend on the low bits of their operands alone. */
 const LOW_BITS_SUFFICE: readonly Opcode[] = [
@@ -22,6 +24,8 @@ const LOW_BITS_SUFFICE: readonly Opcode[] = [
 const MAX_DEPTH = 6;
 
 export const intBits = ({ type }: Pick<Value, 'type'>): number => (type.kind === 'int' ? type.bits : 0);
+
+export const laneBits = ({ type }: Pick<Value, 'type'>): number => intBits({ type: laneType(type) });
 
 /**
  * The instructions that are wider than a register, but whose upper part nobody reads. Code for a 64-bit machine
@@ -44,7 +48,7 @@ export function narrowable(definitions: ReadonlyMap<string, Instruction>, regist
   return narrow;
 }
 
-/** Whether an integer is known to lie in the range of a signed or unsigned one of this many bits. */
+/** Whether an integer, or each lane of a vector, is known to lie in the range of a signed or unsigned one of this many bits. */
 export function fitsIn(
   value: Value,
   bits: number,
@@ -52,8 +56,10 @@ export function fitsIn(
   definitions: ReadonlyMap<string, Instruction>,
   depth = 0,
 ): boolean {
-  if (value.type.kind !== 'int' || depth > MAX_DEPTH) return false;
-  if (value.type.bits <= bits) return true;
+  if (laneBits(value) === 0 || depth > MAX_DEPTH) return false;
+  if (laneBits(value) <= bits) return true;
+  const scalar = splatted(value, definitions);
+  if (scalar) return fitsIn(scalar, bits, signed, definitions, depth + 1);
   if (value.kind === 'int')
     return value.value === (signed ? BigInt.asIntN : BigInt.asUintN)(bits, value.value);
   const source = value.kind === 'local' ? definitions.get(value.id) : undefined;
@@ -62,7 +68,8 @@ export function fitsIn(
   const magnitudeBits = signed ? bits - 1 : bits;
   const fits = (operand: Value): boolean => fitsIn(operand, bits, signed, definitions, depth + 1);
   const isSmall = (operand: Value): boolean => fitsIn(operand, magnitudeBits, false, definitions, depth + 1);
-  const bitsLeft = value.type.bits - (right?.kind === 'int' ? Number(right.value) : 0);
+  const amount = right && (splatted(right, definitions) ?? right);
+  const bitsLeft = laneBits(value) - (amount?.kind === 'int' ? Number(amount.value) : 0);
   switch (source.opcode) {
     case 'sext':
       return signed && fits(left);

@@ -3,8 +3,8 @@ import { Arithmetic } from '../analysis/arithmetic';
 import type { LoopFacts } from '../analysis/loop-facts';
 import { bodyOf } from '../analysis/loops';
 import * as P from '../analysis/polynomial';
-import { type MemoryAccess, accessOf, accessesIn, isGuarded } from '../ir/access';
-import { fieldIndex } from '../ir/addressing';
+import { type MemoryAccess, accessOf, accessesIn } from '../ir/access';
+import { byteOffsets, fieldIndex } from '../ir/addressing';
 import { type ElementPointer, type Instruction, type Terminator, isPhi } from '../ir/instructions';
 import { intrinsicOf } from '../ir/intrinsics';
 import { sizeOf } from '../ir/layout';
@@ -13,8 +13,9 @@ import { FLOAT_NEGATED, NEGATED } from '../ir/predicates';
 import { laneType } from '../ir/types';
 import { type Value, local } from '../ir/values';
 import { isRenaming, renamedOperand } from './classes';
-import { constantText, comparisonSymbol, logicalOperands, typeName } from './spelling';
+import { constantText, comparisonSymbol, intrinsicName, logicalOperands, typeName } from './spelling';
 import { loadBehind, variableNames } from './variable-names';
+import { isScattered, isTailMask, isVector, splatBy } from './vectors';
 
 const ELIDED = '…';
 const BRIEF_LENGTH = 18;
@@ -80,6 +81,7 @@ export class Wording {
       if (earlier) return this.touched(earlier.load, earlier.bytesBack);
       const splat = this.splatOf(definition);
       if (splat) return this.brief(splat);
+      if (isTailMask(definition)) return 'mask';
       return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
     }, !isTransparent(definition));
     return text.length <= BRIEF_LENGTH ? text : ELIDED;
@@ -114,14 +116,46 @@ export class Wording {
   }
 
   private guardOf(access: MemoryAccess): string {
-    return isGuarded(access)
-      ? ` if ${this.short(access.instruction.operands[access.addressOperand + 1])}`
-      : '';
+    return access.masked ? this.condition(access.instruction.operands[access.addressOperand + 1]) : '';
+  }
+
+  /** ` if x > 0`. The mask of the loop's tail goes without saying, since nearly everything is under it. */
+  private condition(mask: Value): string {
+    if (!isVector(mask)) return ` if ${this.short(mask)}`;
+    const [made, isTail] = [this.arithmetic.definitionOf(mask), (value: Value) => this.isTail(value)];
+    if (!made || isTail(mask)) return mask.kind === 'local' && !made ? ` if ${this.brief(mask)}` : '';
+    const joins =
+      (made.opcode === 'and' || made.opcode === 'select') && made.operands.slice(0, 2).some(isTail);
+    return ` if ${this.short((joins && made.operands.find((each) => !isTail(each))) || mask)}`;
+  }
+
+  private isTail(mask: Value): boolean {
+    const made = this.arithmetic.definitionOf(mask);
+    return made !== undefined && isTailMask(made);
+  }
+
+  /** `table[index[i:4]]`: the cells that a vector of addresses points at. */
+  private scattered(addresses: Value, size: number): string {
+    const gep = this.arithmetic.definitionOf(addresses);
+    if (gep?.opcode !== 'getelementptr') return `*${this.brief(addresses)}`;
+    const { offset, indices } = byteOffsets(this.facts.layout, gep);
+    const [base, unit] = [gep.operands[0], BigInt(Math.max(size, 1))];
+    const inner = isVector(base) ? this.deeper(() => this.scattered(base, size)) : undefined;
+    const terms = [
+      ...indices.map(({ index, scale }) =>
+        scale % unit !== 0n ? ELIDED : `${scale === unit ? '' : `${scale / unit}*`}${this.short(index)}`,
+      ),
+      ...(offset === 0n ? [] : [offset % unit === 0n ? String(offset / unit) : ELIDED]),
+    ].join(' + ');
+    const text = inner?.endsWith(']') ? `${inner.slice(0, -1)} + ${terms}]` : `${this.brief(base)}[${terms}]`;
+    return text.replace('+ -', '- ');
   }
 
   /** What an access touches. `a[i:4]` is the four elements from `a[i]` on. */
-  private touched({ address, type }: MemoryAccess, bytesBack = 0n): string {
-    const first = this.cell(address, sizeOf(this.facts.layout, laneType(type)), bytesBack);
+  private touched({ instruction, address, type }: MemoryAccess, bytesBack = 0n): string {
+    const size = sizeOf(this.facts.layout, laneType(type));
+    if (isScattered(instruction)) return this.scattered(address, size);
+    const first = this.cell(address, size, bytesBack);
     if (type.kind !== 'vector' || type.lanes === 1) return first;
     return first.endsWith(']')
       ? `${first.slice(0, -1)}:${type.lanes}]`
@@ -191,12 +225,10 @@ export class Wording {
   }
 
   /** The scalar that this instruction puts into every lane. */
-  private splatOf({ opcode, operands }: Instruction): Value | undefined {
-    const first =
-      opcode === 'shufflevector' && operands[2].kind === 'zero'
-        ? this.arithmetic.definitionOf(operands[0])
-        : undefined;
-    return first?.opcode === 'insertelement' ? first.operands[1] : undefined;
+  private splatOf(instruction: Instruction): Value | undefined {
+    return instruction.opcode === 'shufflevector'
+      ? splatBy(instruction, this.arithmetic.definitionOf(instruction.operands[0]))
+      : undefined;
   }
 
   private short(value: Value): string {
@@ -213,6 +245,11 @@ export class Wording {
 
   /** `sum + a[i] * b[i]`, with brackets wherever C's precedence is not known to all. */
   private whole(instruction: Instruction, fused: readonly Instruction[]): string {
+    const [mask, chosen] = instruction.operands;
+    const predicated = instruction.opcode === 'select' && isVector(mask) && this.computationOf(chosen);
+    // A select that is fused is no choice between two results: it switches lanes of the operation off.
+    if (predicated !== false)
+      return `${predicated && fused.some(({ id }) => id === predicated.id) ? this.whole(predicated, fused) : this.brief(chosen)}${this.condition(mask)}`;
     const last = this.arithmetic.definitionOf(instruction.operands[instruction.operands.length - 1]);
     // An accumulator reads best first, wherever the optimiser left it.
     const swaps = OPCODES[instruction.opcode].commutative && last && isPhi(last);
@@ -223,6 +260,8 @@ export class Wording {
       const [outerNoun, innerNoun] = [instruction, inner].map(({ opcode }) => OPCODES[opcode].noun);
       const isPlain =
         ['call', 'negate'].includes(innerNoun) ||
+        (outerNoun === 'call' && isVector(operand)) ||
+        (innerNoun === 'select' && this.isTail(inner.operands[0])) ||
         (innerNoun === 'multiply' && ['add', 'subtract'].includes(outerNoun)) ||
         (innerNoun === 'add' && outerNoun === 'add' && operand === operands[0]);
       return isPlain ? this.whole(inner, fused) : `(${this.whole(inner, fused)})`;
@@ -260,9 +299,16 @@ export class Wording {
     if (opcode === 'select') return `${a} ? ${b} : ${c}`;
     if (opcode === 'getelementptr') return this.addressText(local(instruction));
     if (opcode === 'br') return 'branch back';
-    const name =
-      intrinsicOf(instruction)?.replace(/^[su](min|max)$/, '$1') ??
-      (opcode === 'call' ? instruction.callee : noun);
-    return `${name}(${texts.filter((_, index) => operands[index].kind !== 'int' || operands[index].type.bits > 1).join(', ')})`;
+    const splat = this.splatOf(instruction);
+    if (splat) return `splat(${spell(splat)})`;
+    if (opcode === 'extractelement' && isVector(operands[0])) return `lane ${b} of ${a}`;
+    const intrinsic = intrinsicOf(instruction);
+    const name = intrinsic ? intrinsicName(intrinsic) : opcode === 'call' ? instruction.callee : noun;
+    // Flags, lane numbers and the mask of the tail say nothing about what is computed.
+    const isShown = (operand: Value): boolean =>
+      opcode === 'shufflevector' || intrinsic?.startsWith('arm.mve.')
+        ? operand.kind === 'local' && !this.isTail(operand)
+        : operand.kind !== 'int' || operand.type.bits > 1;
+    return `${name}(${texts.filter((_, index) => isShown(operands[index])).join(', ')})`;
   }
 }

@@ -52,6 +52,8 @@ export interface Rule {
   readonly overwrites?: string;
   /** Whether selection may pass it over for a lower II. A fused group always may be. */
   readonly optional: boolean;
+  /** Whether the class is charged once for each lane, because the vector unit lacks the operation. */
+  readonly perLane?: boolean;
 }
 
 export interface OperationPattern {
@@ -68,9 +70,14 @@ export type OperandPattern =
   | { readonly kind: 'value'; readonly name: string; readonly types: readonly TypeTest[] }
   | { readonly kind: 'constant'; readonly tests: readonly ConstantTest[] };
 
-/** A width in bits. `signed` and `unsigned` ask what the value is known to fit in, whatever its type. */
+/**
+ * A width in bits. `signed` and `unsigned` ask what the value is known to fit in, whatever its type, and `splat`
+ * that all its lanes hold one scalar.
+ */
 export interface TypeTest {
-  readonly kind: 'int' | 'float' | 'signed' | 'unsigned';
+  readonly kind: 'int' | 'float' | 'signed' | 'unsigned' | 'splat';
+  /** Whether it asks for a vector, of whose lanes the rest is true. */
+  readonly vector?: boolean;
   readonly min: number;
   readonly max: number;
 }
@@ -130,4 +137,6 @@ export interface Vectors {
   readonly predicated: boolean;
   /** Whether a hardware loop can count elements and mask the last pass by itself. */
   readonly tailLoops: boolean;
+  /** The modes of a vector access, where they differ from the machine's. `scaled` counts in lanes. */
+  readonly addressing?: Addressing;
 }

@@ -4,7 +4,8 @@
  *   operation = names [":" types] ["(" operand {"," operand} ")"]
  *   operand   = operation with its parentheses | name [":" types] | "#" constants
  *
- * Names, types and constants are each a list of alternatives, separated by `|`.
+ * Names, types and constants are each a list of alternatives, separated by `|`. A type after a `v`, as in `vi32`, is
+ * that of the lanes of a vector.
  */
 import { FLOAT_PREDICATES, INT_PREDICATES } from '../ir/instructions';
 import { isOpcode } from '../ir/opcodes';
@@ -15,8 +16,18 @@ const MAX_OPERATIONS = 6;
 
 /** Accesses answer to these as well as to `load` or `store`. */
 const ACCESS_NAMES = ['load.sext', 'load.zext', 'load.guarded', 'store.guarded'];
+/** Further names that only vector instructions answer to. */
+export const VECTOR_NAMES = [
+  'load.masked',
+  'store.masked',
+  'load.gather',
+  'store.scatter',
+  'shufflevector.splat',
+  'shufflevector.interleave',
+];
 const OTHER_NAMES = new Set([
   ...ACCESS_NAMES,
+  ...VECTOR_NAMES,
   ...INT_PREDICATES.map((predicate) => `icmp.${predicate}`),
   ...FLOAT_PREDICATES.map((predicate) => `fcmp.${predicate}`),
 ]);
@@ -36,11 +47,16 @@ function operationName(name: string): string {
 }
 
 function typeTest(text: string, isOperand: boolean): TypeTest {
-  const [, letter, min, max = min] = /^([ifsu])(\d+)(?:\.\.(\d+))?$/.exec(text) ?? [];
+  if (text === 'splat' && isOperand) return { kind: 'splat', min: 1, max: Infinity, vector: true };
+  const [, prefix, letter, min, max = min] = /^(v?)([ifsu])(\d+)(?:\.\.(\d+))?$/.exec(text) ?? [];
+  const lanes = prefix ? { vector: true } : {};
   if (letter === 'i' || letter === 'f')
-    return { kind: letter === 'i' ? 'int' : 'float', min: Number(min), max: Number(max) };
-  if (letter && isOperand) return { kind: letter === 's' ? 'signed' : 'unsigned', min: 1, max: Number(max) };
-  return fail(`"${text}" is not a type; write i64, i2..32 or f32, or for an operand also s16 or u16`);
+    return { kind: letter === 'i' ? 'int' : 'float', min: Number(min), max: Number(max), ...lanes };
+  if (letter && isOperand)
+    return { kind: letter === 's' ? 'signed' : 'unsigned', min: 1, max: Number(max), ...lanes };
+  return fail(
+    `"${text}" is not a type; write i64, i2..32, f32 or vi32, or for an operand also s16, u16 or splat`,
+  );
 }
 
 function constantTest(text: string): ConstantTest {

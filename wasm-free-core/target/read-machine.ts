@@ -78,13 +78,17 @@ function resolveMachine(root: Node): MachineReading {
   for (const diagnostic of unknownClasses(file, root)) diagnostics.push(diagnostic);
 
   const { name, description, card, addressing, bypasses } = file;
-  for (const mode of ['offset', 'postIncrement'] as const) {
-    const range = addressing[mode];
-    if (range && range.min > range.max)
-      diagnostics.push(
-        errorAt(nodeAt(root, ['addressing', mode, 'min']), 'empty-range', '"min" is above "max"'),
-      );
-  }
+  for (const [path, modes] of [
+    [['addressing'], addressing],
+    [['vectors', 'addressing'], file.vectors?.addressing],
+  ] as const)
+    for (const mode of ['offset', 'postIncrement'] as const) {
+      const range = modes?.[mode];
+      if (range && range.min > range.max)
+        diagnostics.push(
+          errorAt(nodeAt(root, [...path, mode, 'min']), 'empty-range', '"min" is above "max"'),
+        );
+    }
 
   if (diagnostics.length > 0) return { diagnostics };
   const { hardwareLoop, vectors, predication, nonFaultingLoads, registerBits } = file;

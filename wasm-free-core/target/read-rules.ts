@@ -10,7 +10,7 @@ import type { machineSchema } from './schema';
 type MachineFile = z.output<typeof machineSchema>;
 
 export function readRules({ rules }: MachineFile, root: Node, diagnostics: Diagnostic[]): Rule[] {
-  return rules.flatMap(({ match, class: className, noun, overwrites, optional, late }, index): Rule[] => {
+  return rules.flatMap(({ match, class: className, overwrites, late, ...rest }, index): Rule[] => {
     const at = (key: string): Node => nodeAt(root, ['rules', index, key]);
     try {
       const pattern = parsePattern(match);
@@ -24,7 +24,7 @@ export function readRules({ rules }: MachineFile, root: Node, diagnostics: Diagn
           errorAt(node, 'unknown-operand', `the pattern has no operand "${String(node.value)}"`),
         );
       const delays = new Map(lateOperands.map(({ name, value }) => [name, Number(value.value)]));
-      return [{ match, pattern, className, noun, late: delays, overwrites, optional }];
+      return [{ match, pattern, className, late: delays, overwrites, ...rest }];
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
       diagnostics.push(errorAt(at('match'), 'bad-pattern', error.message));

@@ -65,11 +65,15 @@ const vectors = z.strictObject({
     'Whether a hardware loop can count elements and mask the last pass by itself.',
     z._default(z.boolean(), false),
   ),
+  addressing: described(
+    'The addressing modes of a vector access; "scaled" counts in lanes. Default: those of a scalar access.',
+    z.optional(addressing),
+  ),
 });
 
 const rule = z.strictObject({
   match: described(
-    'An IR pattern, such as "fmul:f64", "mul(a, #pow2)" or "add:i2..32(mul(a, b), acc)". Nested operations issue as one with the outermost.',
+    'An IR pattern, such as "fmul:f64", "mul(a, #pow2)", "mul:vi8..32(a, k:splat)" or "add:i2..32(mul(a, b), acc)". Nested operations issue as one with the outermost.',
     z.string(),
   ),
   class: described('The class that a match takes.', z.string()),
@@ -85,6 +89,10 @@ const rule = z.strictObject({
   optional: described(
     'Whether the rule may be passed over for a lower II. A fused group always may be.',
     z._default(z.boolean(), false),
+  ),
+  perLane: described(
+    'Whether the class is charged once for each lane, because the vector unit lacks the operation.',
+    z.optional(z.boolean()),
   ),
 });
 
@@ -134,7 +142,7 @@ export const machineSchema = described(
       z.optional(z.record(z.string(), unitLabelSchema)),
     ),
     classes: described(
-      'The kinds of operation. Code that no rule matches is mapped to alu, shift, compare, select, mul, div, load, store, fadd, fmul, fdiv, fsqrt, fcompare, convert, branch and intrinsic; a missing one falls back to a similar class, and in the end to alu. A graph may name any class.',
+      'The kinds of operation. Code that no rule matches is mapped to alu, shift, compare, select, mul, div, load, store, fadd, fmul, fdiv, fsqrt, fcompare, convert, branch and intrinsic; a missing one falls back to a similar class, and in the end to alu. On a machine with vectors, a vector instruction first looks for the same name after "vector-". A graph may name any class.',
       z.record(z.string(), classSchema),
     ),
     addressing: described(
