@@ -4,10 +4,10 @@ import { bodyOf } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { accessOf } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
-import { intrinsicOf, isDeclaredOperation } from '../ir/intrinsics';
+import { intrinsicOf, isCounterCall, isDeclaredOperation } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
 
-function obstacleIn(instruction: Instruction, isCounting: boolean): string | undefined {
+function obstacleIn(instruction: Instruction): string | undefined {
   switch (instruction.opcode) {
     case 'load':
     case 'store':
@@ -27,7 +27,8 @@ function obstacleIn(instruction: Instruction, isCounting: boolean): string | und
       if (isDeclaredOperation(instruction)) return undefined;
       if (intrinsic === undefined)
         return `it calls ${instruction.callee}, and a call cannot overlap with other iterations`;
-      const understood = instruction.effects === 'none' || accessOf(instruction) !== undefined || isCounting;
+      const understood =
+        instruction.effects === 'none' || accessOf(instruction) !== undefined || isCounterCall(instruction);
       return understood
         ? undefined
         : `it calls ${instruction.callee}, whose effect on memory is not modelled`;
@@ -37,12 +38,12 @@ function obstacleIn(instruction: Instruction, isCounting: boolean): string | und
   }
 }
 
-/** Throws unless every instruction of the loop may overlap with other iterations. */
-export function requirePipelinable({ loop, counter }: LoopFacts, { disabled }: LoopHints): void {
+/** Throws unless every instruction of the loop may overlap with other iterations. A counter is for `formSuperblock` to judge. */
+export function requirePipelinable({ loop }: LoopFacts, { disabled }: LoopHints): void {
   if (disabled)
     throw new Declined('a pragma switches pipelining off for it', terminatorOf(loop.latch).span, 'pragma');
   for (const instruction of bodyOf(loop)) {
-    const obstacle = obstacleIn(instruction, counter?.members.includes(instruction) ?? false);
+    const obstacle = obstacleIn(instruction);
     if (obstacle) throw new Declined(obstacle, instruction.span, 'instruction');
   }
 }

@@ -2,14 +2,17 @@
  * A superblock is a chain of blocks with one way in and any number of ways out. The latch may hold a plain count,
  * which only decides whether another iteration begins. Every other exit is a side exit, and an operation.
  */
+import { hardwareCounterOf } from '../analysis/hardware-counter';
 import type { LoopFacts } from '../analysis/loop-facts';
-import { type SimpleLoop, chainOfTest } from '../analysis/loops';
+import { type SimpleLoop, bodyOf, chainOfTest } from '../analysis/loops';
 import { Declined } from '../diagnostics';
 import { jump } from '../ir/builder';
 import { isSpeculatable, renameSource, retarget } from '../ir/edit';
 import { isPhi } from '../ir/instructions';
+import { isCounterCall } from '../ir/intrinsics';
 import { terminatorOf } from '../ir/module';
 import { Names } from '../ir/names';
+import { revertSideCounter, separateEntryTest } from './counter-forms';
 
 function requireChain({ loop }: LoopFacts): void {
   if (loop.exits.length === 0) throw new Declined('it never ends', terminatorOf(loop.latch).span, 'shape');
@@ -36,12 +39,29 @@ function isPlainCount({ loop, induction }: LoopFacts): boolean {
   );
 }
 
+/** Returns whether the latch ends in a hardware counter. Throws if any other counter is left in the loop. */
+function settleCounter(facts: LoopFacts): boolean {
+  if (facts.counter === undefined && bodyOf(facts.loop).some(isCounterCall)) {
+    separateEntryTest(facts);
+    revertSideCounter(facts);
+  }
+  const counter = hardwareCounterOf(facts.loop);
+  const stray = bodyOf(facts.loop).find((each) => isCounterCall(each) && !counter?.members.includes(each));
+  if (stray)
+    throw new Declined(
+      'it has a hardware counter that does more than count its trips, which only canonicalize can read',
+      stray.span,
+      'instruction',
+    );
+  return counter !== undefined;
+}
+
 /** Leaves a latch whose branch is a plain count, or is no exit at all. Throws if the loop is no chain. */
 export function formSuperblock(facts: LoopFacts): void {
   requireChain(facts);
-  const { fn, loop, counter } = facts;
+  const { fn, loop } = facts;
   const { header, latch } = loop;
-  if (counter || !loop.exits.some(({ from }) => from === latch)) return;
+  if (settleCounter(facts) || !loop.exits.some(({ from }) => from === latch)) return;
   if (isPlainCount(facts)) return;
   const names = new Names(fn);
   const label = names.fresh(`${header.label}.again`);

@@ -1,128 +1,194 @@
 /**
- * Hands the counting of a loop to the target, so that its step, compare and branch cost nothing.
+ * Hands the counting of a loop to the target, so that its step, compare and branch cost nothing. After LLVM's
+ * `HardwareLoops`: an implicit counter is set before the loop and decremented out of sight; a counter in a register is
+ * carried round by a phi.
  *
- * The IR is LLVM's. An implicit counter is set before the loop and decremented out of sight; a counter in a
- * register is carried round by a phi.
+ * Invariant: the counter starts at the number of times that its block would run, and no loop inside or round its own
+ * has one. We depart from LLVM in judging a count by its range and not its type, and in trying the latch first.
  */
 import { type LoopFacts, factsAbout } from '../../analysis/loop-facts';
-import { type LoopHints, hintsOf, tripsHint } from '../../analysis/loop-hints';
-import { findLoops } from '../../analysis/loops';
-import type { TripCount } from '../../analysis/trip-count';
-import { Builder, phi } from '../../ir/builder';
-import { buildCfg } from '../../ir/cfg';
-import { removeDeadCode, setTerminator } from '../../ir/edit';
-import { intrinsicOf, isCounterCall, isDeclaredOperation } from '../../ir/intrinsics';
-import { terminatorOf } from '../../ir/module';
-import { Names } from '../../ir/names';
-import { I1, I32, I64, VOID } from '../../ir/types';
-import { type Value, intConstant, local } from '../../ir/values';
-import { LIMITS } from '../../limits';
-import type { HardwareLoop } from '../../target/machine';
-import { buildTrips } from '../materialize';
+import { type Loop, bodyOf, findLoops } from '../../analysis/loops';
+import type { Remark } from '../../diagnostics';
+import { buildCfg, successorsOf } from '../../ir/cfg';
+import type { Instruction } from '../../ir/instructions';
+import { intrinsicOf, isCounterCall } from '../../ir/intrinsics';
+import type { Func } from '../../ir/module';
 import type { IrPass, PassContext } from '../pass';
+import { insertCounter } from './convert';
+import { type Candidate, type CounterRules, examineExits, fails } from './exit-conditions';
+import { checkTarget, isRealCall } from './target-conditions';
+import type { CounterDecision, CounterOutcome } from './trace';
 
-function counterToUse({ machine, options }: PassContext): HardwareLoop | string {
-  const { hardwareLoops: mode = 'auto' } = options;
+interface Rules extends CounterRules {
+  readonly forced: boolean;
+}
+
+/** A loop's place in its nest. */
+interface Level {
+  readonly header: string;
+  readonly parent?: string;
+  readonly nested: Set<string>;
+  /** Whether it, or a loop round it, came with a counter. */
+  readonly arrivedCounted: boolean;
+}
+
+type Refusal = Extract<CounterOutcome, { kind: 'refused' }>;
+
+function rulesFor({ machine, options }: PassContext): Rules | string {
+  const { hardwareLoops: mode = 'auto', mistakes = [] } = options;
   if (mode === 'off')
     return 'Hardware loops are switched off, so the loop keeps its step, compare and branch.';
-  if (mode !== 'auto')
-    return { counter: mode, bits: machine.hardwareLoop?.bits ?? 32, conditions: [], entryTest: false };
-  return (
-    machine.hardwareLoop ??
-    `${machine.name} has no hardware loop, so the step, compare and branch are ordinary operations.`
-  );
+  const form =
+    mode === 'auto'
+      ? machine.hardwareLoop
+      : { counter: mode, bits: machine.hardwareLoop?.bits ?? 32, conditions: [], entryTest: false };
+  if (!form)
+    return `${machine.name} has no hardware loop, so the step, compare and branch are ordinary operations.`;
+  return { ...form, forced: mode !== 'auto', ignoreLatchRule: mistakes.includes('ignore-latch-rule') };
 }
 
-/** A counter that starts at 0 goes all the way round, so 32 bits can count 2^32 trips. */
-const fitsCounter = ({ most }: TripCount, { bits }: HardwareLoop): boolean => most <= 1n << BigInt(bits);
-
-/** The trip count, or why the loop cannot use the counter. */
-function countFor({ loop, tripCount }: LoopFacts, counter: HardwareLoop): TripCount | string {
-  const calls = loop.blocks.flatMap((block) => block.instructions).filter(({ opcode }) => opcode === 'call');
-  if (calls.some(isCounterCall)) return 'it already has a hardware counter';
-  if (calls.some((call) => !intrinsicOf(call) && !isDeclaredOperation(call)))
-    return 'it calls a function, which might use the counter itself';
-  if (!tripCount) return 'its trip count cannot be computed before it starts';
-  return fitsCounter(tripCount, counter)
-    ? tripCount
-    : `its trip count may not fit the ${counter.bits}-bit counter. Count with an int or a uint32_t; long and size_t may have 64 bits`;
+/** Each loop after those inside it, and otherwise in order. */
+function innermostFirst(fn: Func): Level[] {
+  const owners = new Map<string, Level>();
+  const levels = findLoops(buildCfg(fn)).map((loop) => {
+    const parent = owners.get(loop.header.label);
+    const arrivedCounted =
+      (parent?.arrivedCounted ?? false) ||
+      loop.exits.some(({ from }) =>
+        from.instructions.some((each) => intrinsicOf(each)?.startsWith('loop.decrement')),
+      );
+    const level: Level = {
+      header: loop.header.label,
+      parent: parent?.header,
+      nested: new Set(),
+      arrivedCounted,
+    };
+    for (const label of loop.labels) {
+      parent?.nested.add(label);
+      owners.set(label, level);
+    }
+    return level;
+  });
+  const hasInner = ({ nested }: Level): boolean => nested.size > 0;
+  return [...levels.filter((level) => !hasInner(level)), ...levels.filter(hasInner).reverse()];
 }
 
-function convert(
-  { fn, loop }: LoopFacts,
-  count: TripCount,
-  { counter }: HardwareLoop,
-  hints: LoopHints,
-): void {
-  const { preheader, header, latch } = loop;
-  const names = new Names(fn);
-  const [before, inside] = [
-    Builder.beforeTerminator(names, preheader),
-    Builder.beforeTerminator(names, latch),
-  ];
-  const oldBranch = terminatorOf(latch);
-  before.span = inside.span = oldBranch.span;
-  const type = count.most > 1n << 32n ? I64 : I32;
-  const [trips, one] = [buildTrips(before, count, type), intConstant(type, 1)];
-  let more: Value;
-  if (counter === 'implicit') {
-    before.intrinsic('set.count', 'set.loop.iterations', VOID, [trips], 'any');
-    more = inside.intrinsic('more', 'loop.decrement', I1, [one], 'any');
-  } else {
-    const start = before.intrinsic('count.start', 'start.loop.iterations', type, [trips], 'any');
-    const id = names.fresh('count');
-    const next = inside.intrinsic(
-      'count.next',
-      'loop.decrement.reg',
-      type,
-      [local({ id, type }), one],
-      'any',
+/** A cycle with two ways in is no loop to our analyses, so a block on it would seem to run once an iteration. */
+function hasTangle({ cfg }: LoopFacts, { blocks }: Loop): boolean {
+  const seen = new Set<string>();
+  return blocks.some((block) => {
+    seen.add(block.label);
+    return successorsOf(block).some((target) => seen.has(target) && !cfg.dominates(target, block.label));
+  });
+}
+
+/** What rules a counter out on any target, whichever exit it were given. */
+function obstacleIn(
+  facts: LoopFacts,
+  level: Level,
+  rules: Rules,
+  { module }: PassContext,
+): Omit<Refusal, 'kind' | 'by'> | undefined {
+  const body = bodyOf(facts.loop);
+  if (level.arrivedCounted)
+    return { because: 'it already has a hardware counter, or is inside a loop that has' };
+  if (body.some(isCounterCall))
+    return { because: 'a loop inside it has the counter, and only one level of a nest can' };
+  if (hasTangle(facts, facts.loop)) return { because: 'it holds a cycle that has more than one way in' };
+  if (rules.conditions.includes('no-library-call') || (rules.forced && rules.counter === 'register'))
+    return undefined;
+  // A forced counter trusts other code to preserve it. A function of this module may be given the same counter.
+  const mayBeOurs = (call: Instruction): boolean =>
+    call.opcode === 'call' &&
+    (call.callee === undefined || module.functions.some(({ name }) => name === call.callee));
+  const call = body.find((each) => isRealCall(each) && (!rules.forced || mayBeOurs(each)));
+  return call && { because: 'it calls a function, which might use the counter itself', span: call.span };
+}
+
+/** Of the exits, the one that came nearest says most. */
+function nearestMiss(exits: readonly Candidate[]): Refusal {
+  const { record } = exits.findLast(({ count }) => count) ?? exits.at(-1) ?? {};
+  const failed = record?.checks.filter(fails) ?? [];
+  const reason = failed.find(({ condition }) => condition !== 'latch') ?? failed.at(0);
+  return { kind: 'refused', by: 'exits', because: reason?.because ?? 'it never ends', span: record?.span };
+}
+
+function decide(fn: Func, level: Level, rules: Rules, context: PassContext): CounterDecision {
+  const facts = factsAbout(fn, context.module.layout, level.header);
+  const { loop } = facts;
+  const exits = examineExits(facts, level.nested, rules);
+  const targetChecks = checkTarget(facts, exits, rules, context.machine);
+  const blocks = loop.blocks.map((block) => ({
+    label: block.label,
+    successors: successorsOf(block),
+    nested: level.nested.has(block.label),
+    span: block.span,
+  }));
+  const settle = (): CounterOutcome => {
+    const obstacle = obstacleIn(facts, level, rules, context);
+    if (obstacle) return { kind: 'refused', by: 'loop', ...obstacle };
+    const objection = targetChecks.find(fails);
+    if (objection) return { kind: 'refused', by: 'target', because: objection.because, span: objection.span };
+    const fit = exits.filter(({ record }) => !record.checks.some(fails));
+    // Only at the latch does a counter cost nothing.
+    const chosen = fit.find(({ block }) => block === loop.latch) ?? fit.at(0);
+    return chosen?.count
+      ? insertCounter(context.module, facts, chosen.block, chosen.count, rules)
+      : nearestMiss(exits);
+  };
+  return {
+    header: level.header,
+    preheader: loop.preheader.label,
+    latch: loop.latch.label,
+    parent: level.parent,
+    blocks,
+    targetChecks,
+    exits: exits.map(({ record }) => record),
+    outcome: settle(),
+  };
+}
+
+function remarkOn({ header, latch, blocks, exits, outcome }: CounterDecision, { counter }: Rules): Remark {
+  if (outcome.kind === 'refused') {
+    const isTooLong = exits.some(({ checks }) =>
+      checks.some((each) => each.condition === 'fits' && each.because === outcome.because),
     );
-    header.instructions.unshift(
-      phi(id, type, [
-        [start, preheader.label],
-        [next, latch.label],
-      ]),
-    );
-    more = inside.compare('more', 'ne', next, intConstant(type, 0));
+    return {
+      message: `The loop at ${header} gets no hardware loop: ${outcome.because}.`,
+      span: outcome.span ?? exits.at(-1)?.span,
+      notable: isTooLong && !blocks.some(({ nested }) => nested),
+    };
   }
-  const exit = oldBranch.targets.filter((target) => target !== header.label);
-  // Branch weights name the targets by position, which may just have changed.
-  const metadata = Object.fromEntries(
-    Object.entries(oldBranch.metadata ?? {}).filter(([kind]) => kind !== 'prof'),
-  );
-  // The old exit test may show that the loop is short, which the counter alone would not.
-  if (count.exact === undefined && count.most <= (hints.mostTrips ?? LIMITS.cycles))
-    Object.assign(metadata, tripsHint({ ...hints, mostTrips: Number(count.most) }));
-  setTerminator(latch, { ...oldBranch, operands: [more], targets: [header.label, ...exit], metadata });
-  removeDeadCode(fn);
+  const { runs, span } = exits.find(({ block }) => block === outcome.block) ?? {};
+  const entry = outcome.entryTest
+    ? ' The instruction that starts it also skips it when that count is 0.'
+    : '';
+  if (outcome.block === latch)
+    return {
+      message: `The trip count of the loop at ${header} is ${runs}, known before it starts, so the hardware counts it down: no compare or branch takes a unit.${entry}`,
+      span,
+    };
+  const message =
+    counter === 'register'
+      ? `The latch rule is ignored on purpose: the loop at ${header} gets a counter in a register, whose phi expects an edge from ${outcome.block}. The back edge leaves ${latch}.`
+      : `The test in ${outcome.block} runs ${runs} times, so the hardware counts it down. That block is not the latch of the loop at ${header}, so it is not free: to be scheduled, it becomes a step, a compare and a branch again.`;
+  return { message, span };
 }
 
 export const hardwareLoops: IrPass = {
   name: 'hardware-loops',
   run(fn, context) {
-    const counter = counterToUse(context);
-    if (typeof counter === 'string')
-      return { changed: false, stats: { loopsConverted: 0 }, remarks: [{ message: counter }] };
-    let loopsConverted = 0;
-    const remarks = findLoops(buildCfg(fn))
-      .filter(({ innermost }) => innermost)
-      .map(({ header }) => {
-        const facts = factsAbout(fn, context.module.layout, header.label);
-        const { span } = terminatorOf(facts.loop.latch);
-        const count = countFor(facts, counter);
-        if (typeof count === 'string') {
-          const notable = facts.tripCount !== undefined && !fitsCounter(facts.tripCount, counter);
-          return { message: `The loop at ${header.label} gets no hardware loop: ${count}.`, span, notable };
-        }
-        convert(facts, count, counter, hintsOf(context.module, facts.loop));
-        loopsConverted++;
-        const trips = count.exact === undefined ? 'is known before it starts' : `is ${count.exact}`;
-        return {
-          message: `The trip count of the loop at ${header.label} ${trips}, so the hardware counts it down: no compare or branch takes a unit.`,
-          span,
-        };
-      });
-    return { changed: loopsConverted > 0, stats: { loopsConverted }, remarks };
+    const rules = rulesFor(context);
+    if (typeof rules === 'string')
+      return { changed: false, stats: { loopsConverted: 0 }, remarks: [{ message: rules }] };
+    const loops = innermostFirst(fn).map((level) => decide(fn, level, rules, context));
+    const loopsConverted = loops.filter(({ outcome }) => outcome.kind === 'converted').length;
+    const { counter, forced } = rules;
+    return {
+      changed: loopsConverted > 0,
+      stats: { loopsConverted },
+      remarks: loops.map((loop) => remarkOn(loop, rules)),
+      trace: () => ({ pass: 'hardware-loops', machine: context.machine.name, counter, forced, loops }),
+    };
   },
 };
