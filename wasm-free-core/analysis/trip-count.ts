@@ -108,11 +108,24 @@ function inverseOfOdd(odd: bigint, bits: number): bigint {
 const gapOf = ({ first, bound, step, type }: ExitTest): P.Polynomial =>
   P.wrap(step > 0n ? P.subtract(bound, first) : P.subtract(first, bound), type.bits);
 
-function untilEqual(test: ExitTest): BackEdgeFormula | undefined {
+/** `stride` is a power of two. A vectoriser rounds its bound to one with `x & -4` or `x - x % 4`. */
+function isMultiple({ arithmetic }: Induction, polynomial: P.Polynomial, stride: bigint): boolean {
+  const congruent = P.termsOf(polynomial).flatMap((term) => {
+    const source = term.atoms.length === 1 ? arithmetic.definitionOf(term.atoms[0].value) : undefined;
+    const right = source?.operands[1];
+    if (!source || right?.kind !== 'int' || right.value % stride !== 0n) return term;
+    if (source.opcode === 'and') return [];
+    if (source.opcode !== 'urem') return term;
+    return P.termsOf(P.scale(arithmetic.read(source.operands[0], 'modular'), term.coefficient));
+  });
+  return P.termsOf(P.fromTerms(congruent)).every(({ coefficient }) => coefficient % stride === 0n);
+}
+
+function untilEqual(induction: Induction, test: ExitTest): BackEdgeFormula | undefined {
   const { type, exactGap } = test;
   const [gap, stride] = [gapOf(test), P.magnitude(test.step)];
   const isPowerOfTwo = (stride & (stride - 1n)) === 0n;
-  const landsOnBound = isPowerOfTwo && P.termsOf(gap).every(({ coefficient }) => coefficient % stride === 0n);
+  const landsOnBound = isPowerOfTwo && isMultiple(induction, gap, stride);
   if (exactGap || landsOnBound) return { type, distance: gap, stride, exactDistance: exactGap };
   // An odd step reaches every value in the end, however often it has to wrap.
   if (stride % 2n === 0n) return undefined;
@@ -145,7 +158,7 @@ function formulaFor(
 ): BackEdgeFormula | undefined {
   const test = readTest(induction, comparison);
   if (!test || test.predicate === 'eq') return undefined;
-  if (test.predicate === 'ne') return untilEqual(test);
+  if (test.predicate === 'ne') return untilEqual(induction, test);
   const { arithmetic } = induction;
   const equals = (value: Value, polynomial: P.Polynomial): boolean =>
     bitsOf(arithmetic.layout, value.type) === test.type.bits &&
