@@ -11,6 +11,8 @@ export interface LoopHints {
   readonly independent: boolean;
   /** Not a pragma: clang has vectorised the loop, and this is its vector body or its remainder. */
   readonly vectorized: boolean;
+  /** The most lanes that `#pragma clang loop vectorize_width` allows. `vectorize(disable)` allows 1. */
+  readonly mostLanes?: number;
   /** `#pragma MUST_ITERATE`. */
   readonly leastTrips?: number;
   readonly mostTrips?: number;
@@ -34,6 +36,9 @@ export function hintsOf({ metadata }: Module, { blocks }: Loop): LoopHints {
     ii: positive(property('pipeline.initiationinterval')),
     independent: attached('loopstage.ivdep') !== undefined,
     vectorized: property('isvectorized') !== undefined,
+    mostLanes: /(false|\b0)$/.test(property('vectorize.enable') ?? '')
+      ? 1
+      : positive(property('vectorize.width')),
     leastTrips: positive(least),
     mostTrips: positive(most),
   };

@@ -115,6 +115,7 @@ export interface LoopHints {
   readonly disabled?: boolean;
   readonly ii?: number;
   readonly ivdep?: boolean;
+  readonly vectorWidth?: number;
   /** 0 stands for a promise that was not made. */
   readonly trips?: { readonly min: number; readonly max: number; readonly multiple: number };
 }

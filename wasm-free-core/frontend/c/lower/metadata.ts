@@ -48,11 +48,12 @@ export class Metadata {
   }
 
   /** The attachments of a loop's back edge. */
-  backEdge({ disabled, ii, ivdep, trips }: LoopHints): Record<string, string> | undefined {
+  backEdge({ disabled, ii, ivdep, vectorWidth, trips }: LoopHints): Record<string, string> | undefined {
     const attachments: Record<string, string> = {};
     const options: string[] = [];
     if (disabled) options.push(this.intern(['"llvm.loop.pipeline.disable"', 'i1 true']));
     if (ii !== undefined) options.push(this.intern(['"llvm.loop.pipeline.initiationinterval"', `${ii}`]));
+    if (vectorWidth) options.push(this.intern(['"llvm.loop.vectorize.width"', `${vectorWidth}`]));
     if (options.length > 0) attachments['llvm.loop'] = this.intern([`!${this.tuples.size}`, ...options]);
     if (ivdep) attachments['loopstage.ivdep'] = '!{}';
     if (trips) attachments['loopstage.trips'] = `!{i64 ${trips.min}, i64 ${trips.max}}`;

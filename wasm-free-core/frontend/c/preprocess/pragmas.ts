@@ -41,7 +41,15 @@ function clangLoop(tokens: readonly Token[], span: Span, evaluate: Evaluate): Lo
   if (ii !== undefined && (ii < 1 || ii > LIMITS.cycles))
     syntaxError(`An initiation interval must be from 1 to ${LIMITS.cycles}, which is the limit.`, span);
   const ivdep = ['vectorize', 'interleave'].some((name) => spelling(option(name) ?? []) === 'assume_safety');
-  return { ...(pipeline && { disabled: true }), ...(ii && { ii }), ...(ivdep && { ivdep }) };
+  const width =
+    spelling(option('vectorize') ?? []) === 'disable' ? '1' : option('vectorize_width')?.[0]?.text;
+  const vectorWidth = /^[1-9]\d{0,3}$/.test(width ?? '') ? Number(width) : undefined;
+  return {
+    ...(pipeline && { disabled: true }),
+    ...(ii && { ii }),
+    ...(ivdep && { ivdep }),
+    ...(vectorWidth && { vectorWidth }),
+  };
 }
 
 function mustIterate(tokens: readonly Token[], span: Span, evaluate: Evaluate): LoopHints {
