@@ -1,7 +1,7 @@
 /** Puts the counter in, with LLVM's intrinsics. */
 import type { LoopFacts } from '../../analysis/loop-facts';
 import { hintsOf, tripsHint } from '../../analysis/loop-hints';
-import { bodyOf } from '../../analysis/loops';
+import { bodyOf, findLoops } from '../../analysis/loops';
 import * as P from '../../analysis/polynomial';
 import { guardsOnEdge } from '../../analysis/guards';
 import type { TripCount } from '../../analysis/trip-count';
@@ -44,7 +44,11 @@ function guardOnCount(
         count.type.bits,
       ).size === 0,
   );
-  return guard && { block: cfg.block(sources[0]), count: guard.left };
+  // The exit of an earlier loop is no place to start this one.
+  const isExit = (): boolean =>
+    findLoops(cfg).some(({ exits }) => exits.some(({ to }) => to === loop.preheader.label));
+  if (!guard || isExit()) return undefined;
+  return { block: cfg.block(sources[0]), count: guard.left };
 }
 
 /** Makes the block go on to `onward` if `condition` holds, and otherwise where else it went. */
@@ -146,12 +150,10 @@ export function insertCounter(
     (label) => loop.labels.has(label),
     exiting === latch ? shortLoopHint(module, facts, count) : {},
   );
-  const size = bodyOf(loop).length;
   removeDeadCode(fn);
   return {
     kind: 'converted',
     block: exiting.label,
     entryTest: guard !== undefined,
-    freed: size - bodyOf(loop).length,
   };
 }

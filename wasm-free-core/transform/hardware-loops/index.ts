@@ -188,7 +188,14 @@ export const hardwareLoops: IrPass = {
       changed: loopsConverted > 0,
       stats: { loopsConverted },
       remarks: loops.map((loop) => remarkOn(loop, rules)),
-      trace: () => ({ pass: 'hardware-loops', machine: context.machine.name, counter, forced, loops }),
+      trace: () => ({
+        pass: 'hardware-loops',
+        machine: context.machine.name,
+        native: context.machine.hardwareLoop !== undefined,
+        counter,
+        forced,
+        loops,
+      }),
     };
   },
 };

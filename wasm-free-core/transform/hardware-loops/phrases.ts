@@ -80,7 +80,6 @@ function sumText(arithmetic: Arithmetic, sum: P.Polynomial): string {
   return terms.join(' ').replace(/^\+ /, '') || '0';
 }
 
-/** The count where the first test passes. Where it does not, the count is 1. */
 export function countText(
   arithmetic: Arithmetic,
   { exact, type, distance, stride, firstTest }: TripCount,
@@ -88,5 +87,6 @@ export function countText(
   if (exact !== undefined) return String(exact);
   const extra = firstTest ? 2n : 1n;
   const text = sumText(arithmetic, P.wrap(P.add(distance, P.constant(extra * stride)), type.bits));
-  return stride === 1n ? text : `(${text}) / ${stride}`;
+  const quotient = stride === 1n ? text : `(${text}) / ${stride}`;
+  return firstTest ? `max(${quotient}, 1)` : quotient;
 }

@@ -37,8 +37,6 @@ export type CounterOutcome =
       readonly block: string;
       /** Whether the guard above the loop became part of the instruction that starts it. */
       readonly entryTest: boolean;
-      /** The instructions of the loop that only the old test needed. */
-      readonly freed: number;
     }
   | {
       readonly kind: 'refused';
@@ -67,6 +65,8 @@ export interface HardwareLoopTrace {
   readonly counter: HardwareLoop['counter'];
   /** Whether an option chose the counter, and so set the target's own conditions aside. */
   readonly forced: boolean;
+  /** Whether the target has a hardware loop without being forced to. */
+  readonly native: boolean;
   /** In the order of deciding: a loop comes after those inside it. */
   readonly loops: readonly CounterDecision[];
 }
