@@ -113,9 +113,14 @@ function isMultiple({ arithmetic }: Induction, polynomial: P.Polynomial, stride:
   const congruent = P.termsOf(polynomial).flatMap((term) => {
     const source = term.atoms.length === 1 ? arithmetic.definitionOf(term.atoms[0].value) : undefined;
     const right = source?.operands[1];
-    if (!source || right?.kind !== 'int' || right.value % stride !== 0n) return term;
-    if (source.opcode === 'and') return [];
-    if (source.opcode !== 'urem') return term;
+    if (!source || right?.kind !== 'int') return term;
+    const low = right.value & (stride - 1n);
+    if (source.opcode === 'and' && low === 0n) return [];
+    const keepsLowBits =
+      source.opcode === 'and'
+        ? low === stride - 1n && right.value > 0n
+        : source.opcode === 'urem' && low === 0n;
+    if (!keepsLowBits) return term;
     return P.termsOf(P.scale(arithmetic.read(source.operands[0], 'modular'), term.coefficient));
   });
   return P.termsOf(P.fromTerms(congruent)).every(({ coefficient }) => coefficient % stride === 0n);
