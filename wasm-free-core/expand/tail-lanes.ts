@@ -78,9 +78,9 @@ export class TailLanes {
     const intrinsic = intrinsicOf(instruction) ?? '';
     if (!operands.some((operand) => isVector(operand.type))) return false;
     if (IGNORES_ZEROS.test(intrinsic)) return !this.isZeroed(operands[0]);
+    if (opcode === 'shufflevector') return this.movesLanesDown(instruction);
     // Lane 0 is on in every iteration.
-    if (opcode === 'shufflevector' || opcode === 'extractelement')
-      return !isZero(operands[operands.length - 1]);
+    if (opcode === 'extractelement') return !isZero(operands[1]);
     if (opcode === 'bitcast') return !isVector(type);
     return opcode === 'call' && (!intrinsic || MIXES_LANES.test(intrinsic));
   }
@@ -105,6 +105,17 @@ export class TailLanes {
       operands.some(isOwnPast) &&
       operands.some((operand) => this.isZeroed(operand))
     );
+  }
+
+  /** Lanes go off from the top, and only in the last iteration, so a vector from an earlier one is whole. */
+  private movesLanesDown({ operands: [first, second, picks] }: Instruction): boolean {
+    if (picks.kind !== 'aggregate' || first.type.kind !== 'vector') return false;
+    const { lanes } = first.type;
+    return picks.elements.some((pick, lane) => {
+      if (pick.kind !== 'int') return false;
+      const source = this.definitionOf(pick.value < lanes ? first : second);
+      return source !== undefined && !isPhi(source) && Number(pick.value) % lanes > lane;
+    });
   }
 
   private definitionOf(value: Value): Instruction | undefined {

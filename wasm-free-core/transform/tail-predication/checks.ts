@@ -4,6 +4,7 @@ import * as P from '../../analysis/polynomial';
 import type { Instruction } from '../../ir/instructions';
 import { counted } from '../../wording';
 import type { Coverage, CoverageProof } from './coverage';
+import { hardwareTrips } from './hardware-trips';
 import { nameOf, quantityOf } from './quantities';
 import { isWord } from './rounding';
 import type { MaskCheck, MaskCondition, MaskDecision } from './trace';
@@ -56,7 +57,8 @@ function tripsCheck(
 }
 
 export function judgeMask(facts: LoopFacts, proof: CoverageProof, mask: Instruction): Judgement {
-  const { induction, counter, loop } = facts;
+  const { induction, loop } = facts;
+  const trips = hardwareTrips(facts);
   const [index, bound] = mask.operands;
   const lanes = mask.type.kind === 'vector' ? mask.type.lanes : 1;
   const name = isWord(index) ? VCTP_BY_LANES.get(lanes) : undefined;
@@ -66,8 +68,8 @@ export function judgeMask(facts: LoopFacts, proof: CoverageProof, mask: Instruct
   const steps = step === BigInt(lanes);
   const aligned = moving && name !== undefined ? proof.isMultiple(moving.start, lanes) : undefined;
   const coverage =
-    counter && elements && moving && steps && aligned
-      ? proof.coverage(counter.trips, moving.start, elements, lanes)
+    trips && elements && moving && steps && aligned
+      ? proof.coverage(trips, moving.start, elements, lanes)
       : undefined;
 
   const indexName = nameOf(facts, index);
@@ -75,7 +77,7 @@ export function judgeMask(facts: LoopFacts, proof: CoverageProof, mask: Instruct
   const totalText = total?.text ?? nameOf(facts, bound);
   const starts = `${indexName} starts at ${start?.text}`;
   const checks: MaskCheck[] = [
-    check('hardware-loop', counter !== undefined, 'it is a hardware loop', 'it is not a hardware loop'),
+    check('hardware-loop', trips !== undefined, 'it is a hardware loop', 'it is not a hardware loop'),
     check(
       'lanes',
       name !== undefined,
