@@ -31,6 +31,13 @@ const MAX_REMARKS = 24;
 
 const pastOf = ({ node }: Copy): Instruction | undefined => (node.how === 'load' ? node.past : undefined);
 
+const factsOf = (instruction: Instruction): Omit<ForwardingRow, 'text' | 'name'> => ({
+  id: instruction.id,
+  code: printInstruction(instruction),
+  reads: instruction.operands.flatMap((operand) => (operand.kind === 'local' ? operand.id : [])),
+  span: instruction.span,
+});
+
 export class Account {
   private readonly facts: LoopFacts;
   private readonly wording: Wording;
@@ -80,7 +87,7 @@ export class Account {
       });
     return [
       ...told,
-      ...mistakes.slice(0, MAX_REMARKS),
+      ...[...new Map(mistakes.map((remark) => [remark.message, remark])).values()].slice(0, MAX_REMARKS),
       ...totals.flatMap((message) => (message ? { message, span: loop.header.span } : [])),
     ];
   }
@@ -159,7 +166,7 @@ export class Account {
     const original = this.rowOf(node.original);
     const text = store ? this.assigned(node.original, `load ${cell}`) : original.text;
     return {
-      row: { id: copy.id, text, name: original.name, code: printInstruction(copy), span: copy.span },
+      row: { text, name: original.name, ...factsOf(copy) },
       how: node.how,
       original: original.id,
       cell,
@@ -202,17 +209,10 @@ export class Account {
   }
 
   private rowOf(instruction: Instruction): ForwardingRow {
-    const { id, span, type } = instruction;
+    const { type } = instruction;
     const text = this.textOf(instruction);
     const name = type.kind === 'void' ? this.phrase(instruction) : this.nameOf(instruction);
-    return {
-      id,
-      text,
-      name,
-      code: printInstruction(instruction),
-      span,
-      phi: isPhi(instruction) || undefined,
-    };
+    return { ...factsOf(instruction), text, name, phi: isPhi(instruction) || undefined };
   }
 
   private textOf(instruction: Instruction): string {
@@ -220,7 +220,7 @@ export class Account {
     const [first] = instruction.operands;
     if (isPhi(instruction)) return `${this.nameOf(instruction)} = phi`;
     if (isTerminator(instruction)) return `branch on ${wording.describe(first)}`;
-    if (instruction.opcode === 'store') return `${this.cellOf(instruction)} = ${wording.brief(first)}`;
+    if (instruction.opcode === 'store') return `${this.cellOf(instruction)} = ${wording.describe(first)}`;
     return this.assigned(instruction, wording.action(instruction));
   }
 

@@ -184,6 +184,16 @@ it('keeps the spans and names of the source', () => {
   expect(source.slice(span.start, span.end)).toBe('a[i] * 3');
 });
 
+it('costs no operation where if-conversion finds a copy equal to its original', () => {
+  const source = `void f(int n, int *restrict b, int *restrict c) {
+    for (int i = 0; i < n; i++) { int y = (i ^ 5) * i; if (b[i] < y) b[i] = 0; c[i] = y; } }`;
+  const [forwarded, plain] = [[], ['forward-op-tree']].map((without) =>
+    analyze({ source, options: { without } }),
+  );
+  expect(forwarded.passes.find(({ name }) => name === 'forward-op-tree').stats.instructionsCopied).toBe(2);
+  expect(forwarded.loops[0].problem.ops).toHaveLength(plain.loops[0].problem.ops.length);
+});
+
 it('computes the same on generated loops', () => {
   const seen = new Set();
   fc.assert(

@@ -36,6 +36,8 @@ export interface ForwardingRow {
   /** What a sentence calls its result, or the instruction itself if it has none. */
   readonly name: string;
   readonly code: string;
+  /** The ids of its operands. */
+  readonly reads: readonly string[];
   readonly span?: Span;
   /** It is a phi, and so stays above any copies. */
   readonly phi?: boolean;
