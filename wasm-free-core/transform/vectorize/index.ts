@@ -14,6 +14,7 @@ import { Wording } from '../../select/wording';
 import type { IrPass, PassContext } from '../pass';
 import { operationsOf } from './account';
 import { Legality } from './legality';
+import { withProvedFlags } from './no-wrap';
 import { Refusal } from './refusal';
 import type { VectorizeLoopTrace } from './trace';
 import { counterOf, widen } from './widen';
@@ -27,7 +28,10 @@ interface Verdict {
 
 function vectorizeLoop(fn: Func, header: string, context: PassContext, vectorBits: number): Verdict {
   const factsOf = (version: Func): LoopFacts => factsAbout(version, context.module.layout, header);
-  const facts = factsOf(copyFunction(fn));
+  const scalar = copyFunction(fn);
+  const unproved = factsOf(scalar);
+  unproved.loop.header.instructions = withProvedFlags(unproved);
+  const facts = factsOf(scalar);
   const wording = new Wording(facts);
   const legality = new Legality(facts, wording, context, vectorBits);
   const counter = counterOf(facts);

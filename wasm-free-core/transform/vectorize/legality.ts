@@ -16,6 +16,7 @@ import { counted } from '../../wording';
 import type { PassContext } from '../pass';
 import { type Stream, refusalFor, shortestBackward, streamOf } from './memory';
 import { type Narrowing, bitsIn, narrowTo } from './narrowing';
+import { mostTrips } from './no-wrap';
 import { Ranges } from './ranges';
 import { type Reduction, reductionAt } from './reductions';
 import { Refusal } from './refusal';
@@ -106,7 +107,8 @@ export class Legality {
   }
 
   /** No array is larger than half the address space, so one that every iteration walks limits their number. */
-  private mostElements({ most }: TripCount): bigint {
+  private mostElements(count: TripCount): bigint {
+    const most = mostTrips(this.facts, count);
     const { induction, layout } = this.facts;
     const walks = accessesIn(this.facts.loop.header.instructions).some(
       ({ address, masked }) => !masked && induction.affine(address)?.step.size,
@@ -139,7 +141,11 @@ export class Legality {
     if (!tripCount) throw new Refusal('its trip count cannot be computed before it starts', span);
     const most = this.mostElements(tripCount);
     if (most > MOST_ELEMENTS)
-      throw new Refusal('its trip count may not fit the 32 bits of a lane mask', span, 'Count with an int.');
+      throw new Refusal(
+        'its trip count may not fit the 32 bits of a lane mask',
+        span,
+        'Count with an int or a uint32_t; long, size_t and pointers may have 64 bits.',
+      );
     if (most <= fewestLanes || (hints.mostTrips ?? Infinity) <= fewestLanes)
       throw new Refusal('it is so short that one vector would leave no loop to pipeline', span);
     requireNoEffects(this.body);

@@ -40,7 +40,10 @@ export function streamOf(facts: LoopFacts, wording: Wording, access: MemoryAcces
     throw refusal('is not a number of whole bytes, and lanes hold only those');
   const path = facts.induction.affine(address);
   if (!path || !P.splitAddress(path.start))
-    throw refusal('does not move by a fixed step, so its elements need not lie side by side');
+    throw refusal(
+      'cannot be shown to move by a fixed step',
+      'Index it by an int counter plus something that the loop does not change.',
+    );
   const step = P.asConstant(path.step);
   if (step === BigInt(size) || (step === 0n && !writes && !guarded))
     return { start: path.start, size, walks: step !== 0n };

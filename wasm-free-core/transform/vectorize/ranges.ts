@@ -51,8 +51,10 @@ export class Ranges {
     const known = value.kind === 'local' ? this.known.get(value.id) : undefined;
     if (known) return known;
     const definition = depth < MAX_DEPTH ? this.definitionOf(value) : undefined;
-    if (definition) return this.ofResult(definition, depth + 1);
-    return signedRange(value.type.kind === 'int' ? value.type.bits : 1);
+    if (!definition) return signedRange(value.type.kind === 'int' ? value.type.bits : 1);
+    const range = this.ofResult(definition, depth + 1);
+    if (value.kind === 'local') this.known.set(value.id, range);
+    return range;
   }
 
   private ofResult(instruction: Instruction, depth: number): Range {

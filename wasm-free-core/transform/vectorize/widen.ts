@@ -54,7 +54,8 @@ export function widen(fn: Func, plan: Plan): void {
   // The exit has no other predecessor, so its phis are only other names for the results.
   for (const { id, operands } of phisOf(exit)) results.set(id, operands[0]);
   exit.instructions = exit.instructions.filter((each) => !isPhi(each));
-  replaceUses(fn.blocks, followed(results));
+  const outside = fn.blocks.filter((block) => block !== header);
+  replaceUses(outside, followed(results));
   exit.instructions.unshift(...closing);
   removeDeadCode(fn);
 }
