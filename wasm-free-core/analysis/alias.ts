@@ -18,7 +18,11 @@ interface Origin {
 function pointerSources({ opcode, operands }: Instruction): readonly Value[] | undefined {
   if (opcode === 'phi') return operands;
   if (opcode === 'select') return operands.slice(1);
-  const keepsObject = opcode === 'getelementptr' || opcode === 'bitcast' || opcode === 'addrspacecast';
+  const keepsObject =
+    opcode === 'getelementptr' ||
+    opcode === 'bitcast' ||
+    opcode === 'addrspacecast' ||
+    opcode === 'extractelement';
   return keepsObject ? operands.slice(0, 1) : undefined;
 }
 

@@ -4,7 +4,7 @@
  */
 import type { Cfg } from '../ir/cfg';
 import { type Phi, incomingValue, isPhi } from '../ir/instructions';
-import { valueKey } from '../ir/values';
+import { type Value, valueKey } from '../ir/values';
 import type { Arithmetic } from './arithmetic';
 import { type Comparison, guardsOf, guardsOnEdge, rangeOf } from './guards';
 import * as P from './polynomial';
@@ -26,6 +26,17 @@ function replaced(
   );
 }
 
+/** The bits of x that a guard has found to be clear, as `(x & 12) == 0` does. */
+function clearBits(arithmetic: Arithmetic, guards: readonly Comparison[], x: Value): bigint {
+  return guards.reduce((bits, { predicate, left, right }) => {
+    const test = arithmetic.definitionOf(left);
+    if (predicate !== 'eq' || right.kind !== 'int' || right.value !== 0n || test?.opcode !== 'and')
+      return bits;
+    const [tested, mask] = test.operands;
+    return mask.kind === 'int' && valueKey(tested) === valueKey(x) ? bits | mask.value : bits;
+  }, 0n);
+}
+
 /** `x & ~7` is x less something from 0 to 7, which cancels against another x. */
 function greatestWithMasks(
   arithmetic: Arithmetic,
@@ -42,7 +53,8 @@ function greatestWithMasks(
     const whole = arithmetic.read(instruction.operands[0], signed ? 'signed' : 'unsigned');
     const { min, max } = rangeOf(arithmetic, guards, whole);
     if (kept !== -1n && !((kept & (kept + 1n)) === 0n && min >= 0n && max <= kept)) return undefined;
-    if (coefficient < 0n) slack -= coefficient * low;
+    if (coefficient < 0n)
+      slack -= coefficient * (low & ~clearBits(arithmetic, guards, instruction.operands[0]));
     return whole;
   });
   const [plain, cancelled] = [

@@ -77,7 +77,30 @@ function ceilingOf(arithmetic: Arithmetic, value: Value): bigint | undefined {
   }
 }
 
-function rangeOfAtom(arithmetic: Arithmetic, guards: readonly Comparison[], { value, signed }: Atom): Range {
+/** `max(n, 1)`, the count of a do-while loop, is small wherever a guard says that n is. */
+function rangeOfMaximum(
+  arithmetic: Arithmetic,
+  guards: readonly Comparison[],
+  value: Value,
+): Range | undefined {
+  const made = arithmetic.definitionOf(value);
+  const [other, floor] = made && intrinsicOf(made) === 'smax' ? made.operands : [];
+  if (floor?.kind !== 'int' || floor.value < 0n) return undefined;
+  const { min, max } = guardedRange(arithmetic, guards, { value: other, signed: true });
+  return { min: greatest(min, floor.value), max: greatest(max, floor.value) };
+}
+
+function rangeOfAtom(arithmetic: Arithmetic, guards: readonly Comparison[], atom: Atom): Range {
+  const own = guardedRange(arithmetic, guards, atom);
+  const { min, max } = rangeOfMaximum(arithmetic, guards, atom.value) ?? own;
+  return { min: greatest(min, own.min), max: least(max, own.max) };
+}
+
+function guardedRange(
+  arithmetic: Arithmetic,
+  guards: readonly Comparison[],
+  { value, signed }: Pick<Atom, 'value' | 'signed'>,
+): Range {
   const bits = bitsOf(arithmetic.layout, value.type);
   const half = 1n << BigInt(bits - 1);
   const ceiling = ceilingOf(arithmetic, value);

@@ -8,8 +8,10 @@
 import { Declined } from '../diagnostics';
 import { type MemoryAccess, accessesIn } from '../ir/access';
 import { accessSizeOf } from '../ir/layout';
+import { laneType } from '../ir/types';
 import { LIMITS } from '../limits';
 import type { Aliasing } from './alias';
+import { laneAddresses } from './lane-addresses';
 import type { LoopFacts } from './loop-facts';
 import * as P from './polynomial';
 
@@ -25,21 +27,32 @@ export interface MemoryDependence {
 }
 
 const MAX_DEPENDENCES = 400_000;
+/** Each lane of a gather is tested against each lane of a scatter, so wider ones are taken to be anywhere. */
+const MAX_LANES = 16;
 
 /** The bytes from `origin + offset + k * step`, in iteration k. */
 interface Footprint {
-  readonly access: MemoryAccess;
   readonly size: bigint;
   readonly path?: { readonly origin: string; readonly offset: bigint; readonly step: bigint };
 }
 
-function footprintOf({ induction, layout }: LoopFacts, access: MemoryAccess): Footprint {
-  const size = BigInt(accessSizeOf(layout, access.type));
-  const address = induction.affine(access.address);
-  const step = address && P.asConstant(address.step);
-  if (!address || step === undefined) return { access, size };
-  const origin = P.polynomialKey(P.withoutConstant(address.start));
-  return { access, size, path: { origin, offset: P.constantTerm(address.start), step } };
+/** An access has one footprint, however many lanes it has, unless each lane has its own address. */
+interface Reach {
+  readonly access: MemoryAccess;
+  readonly footprints: readonly Footprint[];
+}
+
+function reachOf({ induction, layout }: LoopFacts, access: MemoryAccess): Reach {
+  const { type } = access.address;
+  const size = BigInt(accessSizeOf(layout, type.kind === 'vector' ? laneType(access.type) : access.type));
+  if (type.kind === 'vector' && type.lanes > MAX_LANES) return { access, footprints: [{ size }] };
+  const footprints = laneAddresses(induction, access.address).map((address): Footprint => {
+    const step = address && P.asConstant(address.step);
+    if (!address || step === undefined) return { size };
+    const origin = P.polynomialKey(P.withoutConstant(address.start));
+    return { size, path: { origin, offset: P.constantTerm(address.start), step } };
+  });
+  return { access, footprints: footprints.every(({ path }) => path) ? footprints : [{ size }] };
 }
 
 const floorDivide = (a: bigint, b: bigint): bigint => (a >= 0n ? a / b : -((-a + b - 1n) / b));
@@ -67,12 +80,13 @@ function mightFallBetween(
   return perIteration > 0n || perDistance > 0n || least * perDistance > low;
 }
 
+interface Meeting {
+  readonly distance: bigint;
+  readonly exact: boolean;
+}
+
 /** The least distance, from `least` up, at which `to` may touch a byte of `from`; their paths have one origin. */
-function meeting(
-  from: Footprint,
-  to: Footprint,
-  least: bigint,
-): { distance: bigint; exact: boolean } | undefined {
+function meeting(from: Footprint, to: Footprint, least: bigint): Meeting | undefined {
   if (!from.path || from.path.origin !== to.path?.origin) return { distance: least, exact: false };
   const gap = to.path.offset - from.path.offset;
   const [low, high] = [-to.size - gap, from.size - gap];
@@ -84,12 +98,22 @@ function meeting(
   return distance === undefined ? undefined : { distance, exact: true };
 }
 
+function firstMeeting(from: Reach, to: Reach, least: bigint): Meeting | undefined {
+  let first: Meeting | undefined;
+  for (const source of from.footprints)
+    for (const target of to.footprints) {
+      const found = meeting(source, target, least);
+      if (found && (!first || found.distance < first.distance)) first = found;
+    }
+  return first;
+}
+
 export function memoryDependences(facts: LoopFacts, aliasing: Aliasing): MemoryDependence[] {
   const accesses = accessesIn(facts.loop.blocks.flatMap((block) => block.instructions));
-  const footprints = accesses.map((access) => footprintOf(facts, access));
+  const reaches = accesses.map((access) => reachOf(facts, access));
   const dependences: MemoryDependence[] = [];
-  const test = (from: Footprint, to: Footprint, least: bigint): void => {
-    const found = meeting(from, to, least);
+  const test = (from: Reach, to: Reach, least: bigint): void => {
+    const found = firstMeeting(from, to, least);
     if (!found || (facts.tripCount && found.distance >= facts.tripCount.most)) return;
     if (!found.exact && !aliasing.mayAlias(from.access, to.access)) return;
     const unsure = (): 'offsets' | 'aliasing' =>
@@ -108,8 +132,8 @@ export function memoryDependences(facts: LoopFacts, aliasing: Aliasing): MemoryD
         'limit',
       );
   };
-  for (const [fromIndex, from] of footprints.entries())
-    for (const [toIndex, to] of footprints.entries())
+  for (const [fromIndex, from] of reaches.entries())
+    for (const [toIndex, to] of reaches.entries())
       if (from.access.writes || to.access.writes) test(from, to, fromIndex < toIndex ? 0n : 1n);
   return dependences;
 }

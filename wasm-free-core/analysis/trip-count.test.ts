@@ -98,6 +98,21 @@ describe('trip counts', () => {
     expect(countOf(loop).most).toBe(1n << 32n);
   });
 
+  it('sees that little is left where a second, narrower vector loop was skipped', () => {
+    const before = `%count = call i32 @llvm.smax.i32(i32 %n, i32 1)
+      %few = icmp slt i32 %n, 4
+      br i1 %few, label %rest, label %vector
+      vector:
+      %done = and i32 %count, 2147483632
+      %fours = and i32 %count, 12
+      %none = icmp eq i32 %fours, 0
+      br i1 %none, label %rest, label %after
+      rest:
+      %from = phi i32 [ 0, %entry ], [ %done, %vector ]`;
+    const test = '%more = icmp ne i32 %next, %count';
+    expect(countOf({ type: 'i32', before, start: '%from', test, flags: 'nsw' }).most).toBe(3n);
+  });
+
   it('believes an assumption about the bound', () => {
     const before = '%few = and i32 %n, 3\n %some = icmp ne i32 %few, 0\n call void @llvm.assume(i1 %some)';
     expect(countOf({ type: 'i32', before, test: '%more = icmp ne i32 %next, %few' }).most).toBe(3n);

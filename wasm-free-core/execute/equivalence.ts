@@ -13,6 +13,7 @@ import { plus } from './integers';
 import { Program, costOf } from './interpreter';
 import { overlapping } from './overlaps';
 import { Prober, replaying } from './probe';
+import { elementCounts, lanesOf } from './remainders';
 import { Search, pinning } from './search';
 import type { Verification, WatchedLoop } from './verdicts';
 
@@ -49,6 +50,9 @@ class Check {
   private readonly subject: Subject;
   private readonly coverage: readonly Coverage[];
   private readonly size: number;
+  /** The trips that show all of the deepest pipeline, and the lanes of the widest. */
+  private readonly depth: number;
+  private readonly lanes: number;
   /** How many times as many steps the transformed code may take. */
   private readonly slack: number;
   private runs = 0;
@@ -61,7 +65,12 @@ class Check {
   constructor({ module, original, transformed, loops, assumeNoAlias }: EquivalenceInput) {
     const stages = loops.reduce((most, { prologs }) => Math.max(most, prologs.length + 1), 1);
     // A loop that is tested at the top makes S + 2 trips in S + 3 tests.
-    this.bench = new Bench(module, original, assumeNoAlias, stages + 3);
+    this.depth = stages + 3;
+    const kernels = new Set(loops.map(({ kernel }) => kernel));
+    this.lanes = lanesOf(transformed.blocks.filter(({ label }) => kernels.has(label)));
+    // Where a pass made the vectors, each of their lanes is a trip of the original.
+    const widening = Math.ceil(this.lanes / lanesOf(original.blocks));
+    this.bench = new Bench(module, original, assumeNoAlias, this.depth * widening);
     const cfg = buildCfg(transformed);
     this.coverage = loops.map((loop) => new Coverage(loop, cfg));
     const edge = (from: string, to: string): (() => boolean) | undefined => {
@@ -115,8 +124,9 @@ class Check {
   }
 
   private explore(search: Search, effort: number): void {
-    const { depth } = this.bench;
+    const { depth, lanes } = this;
     search.allow(Math.max(effort, this.size * depth * depth)).guess(listOf(depth + 1, (count) => count));
+    if (lanes > 1) search.allow(effort * 2).guess(elementCounts(depth, lanes));
     search.allow(effort * 2).pursueGoals();
     const leavable = this.coverage.filter(({ exits }) => exits.length > 0);
     for (const each of leavable)
@@ -130,6 +140,7 @@ class Check {
     search.guess([61], 'quiet');
     search.allow(effort / 2);
     for (const each of this.coverage) this.lengthen(search, each);
+    if (lanes > 1) for (const each of this.coverage) this.shiftRemainder(search.allow(effort / 2), each);
     search.allow(effort / 2).guess([-1, -depth]);
     this.vary(search, effort);
     search.allow(effort / 2).wander(24);
@@ -174,6 +185,21 @@ class Check {
         search.attempt({ ...search.varied(trial), ...(round === 0 && { style: 'signed' }) });
   }
 
+  /** A count that is no parameter gets its remainders too: whatever steers is moved by one element at a time. */
+  private shiftRemainder(search: Search, { sample }: Coverage): void {
+    if (!sample) return;
+    const { input, variables } = sample.trial.world;
+    const steering = variables.filter(
+      ({ type, origin }) => type.kind !== 'float' && this.bench.steers(origin),
+    );
+    const sizes = new Set([...sample.trial.accesses.keys()].map(({ codec }) => codec.bytes.length));
+    for (const { name, type, value } of steering.slice(0, 4)) {
+      for (const unit of type.kind === 'pointer' ? sizes : [1])
+        for (let shift = 1; shift < this.lanes; shift++)
+          search.attempt(pinning(input, name, plus(value, shift * unit)));
+    }
+  }
+
   /** Looks for a long trip, whatever the count is made from, by pushing each number that steers. */
   private lengthen(search: Search, coverage: Coverage): void {
     const { sample } = coverage;
@@ -182,7 +208,7 @@ class Check {
     const numbers = variables.filter(({ type, origin }) => type.kind === 'int' && this.bench.steers(origin));
     for (const push of PUSHES)
       for (const { name, value } of numbers.slice(0, 4)) {
-        if (Math.max(...coverage.trips) >= this.bench.depth + LONG_TRIP) return;
+        if (Math.max(...coverage.trips) >= this.depth + LONG_TRIP) return;
         search.attempt(pinning(input, name, plus(value, push)));
       }
   }

@@ -18,6 +18,8 @@ const evaluate = (type: string, instruction: string) =>
 
 const I64_MIN = -(2n ** 63n);
 const POISON = null;
+/** A vector of which only one lane was loaded, and its mask. */
+const [HALF, FIRST] = ['<2 x i8> <i8 -100, i8 poison>', '<2 x i1> <i1 true, i1 false>'];
 
 describe('an instruction at the edge of its range', () => {
   it.each([
@@ -100,6 +102,17 @@ describe('an instruction at the edge of its range', () => {
     ['float', 'vector.reduce.fadd.v2f32(float 16777216.0, <2 x float> <float 1.0, float 1.0>)', 16777216],
     ['<4 x i1>', 'get.active.lane.mask.v4i1.i32(i32 -2, i32 -1)', [-1, 0, 0, 0]],
     ['<4 x i1>', 'arm.mve.vctp32(i32 3)', [-1, -1, -1, 0]],
+    ['i64', 'experimental.cttz.elts.i64.v2i1(<2 x i1> <i1 false, i1 true>, i1 false)', 1],
+    ['<2 x float>', 'nearbyint.v2f32(<2 x float> <float 2.5, float -3.5>)', [2, -4]],
+    ['<2 x i8>', 'sadd.sat.v2i8(<2 x i8> <i8 100, i8 -100>, <2 x i8> <i8 100, i8 -100>)', [127, -128]],
+    [
+      '<2 x i8>',
+      `arm.mve.qadd.predicated(${HALF}, ${HALF}, i32 1, ${FIRST}, <2 x i8> splat (i8 7))`,
+      [-1, 7],
+    ],
+    ['<2 x i8>', `arm.mve.mulh.predicated(${HALF}, ${HALF}, i32 0, ${FIRST}, <2 x i8> poison)`, [39, POISON]],
+    ['i32', `arm.mve.addv.predicated(${HALF}, i32 1, ${FIRST})`, 156],
+    ['i32', `arm.mve.vmldava.predicated(i32 0, i32 0, i32 0, i32 5, ${HALF}, ${HALF}, ${FIRST})`, 10005],
     ['{ i32, i1 }', 'test.start.loop.iterations.i32(i32 0)', [0, 0]],
   ])('%s from llvm.%s', (type, call, expected) =>
     expect(evaluate(type, `call ${type} @llvm.${call}`)).toEqual(expected),

@@ -4,6 +4,7 @@ import { type Type, laneType } from '../ir/types';
 import { type Datum, type Operation, type Scalar, elementAt, listOf, truth } from './data';
 import { type FloatBits, floatBinary, fusedMultiplyAdd, hasSign, numberOf } from './floats';
 import { round, roundToEven, withSign } from './floats';
+import { heliumIntrinsic } from './helium';
 import { INT_TESTS, integerBinary, minus, plus, rangeOf, times, unsigned, wrap } from './integers';
 import { type ScalarOperation, lanewise, strict } from './operations';
 
@@ -140,6 +141,16 @@ function reduction(name: string, { type, operands }: Instruction): Operation | u
   };
 }
 
+/** A vectorized loop finds the last active lane with this, to hand its value on. */
+function firstSetLane({ type, operands: [{ type: vector }] }: Instruction): Operation | undefined {
+  if (vector.kind !== 'vector' || type.kind !== 'int') return undefined;
+  return (lanes, zeroIsPoison) => {
+    const first = listOf(vector.lanes, (lane) => elementAt(lanes, lane)).findIndex((each) => each !== 0);
+    if (first < 0) return zeroIsPoison === 0 ? wrap(type.bits, vector.lanes) : null;
+    return elementAt(lanes, first) === null ? null : wrap(type.bits, first);
+  };
+}
+
 function withOverflow(name: string, type: Type, bits: number): Operation {
   const [exactly, range] = [unbounded(name, bits), rangeOf(bits, name.startsWith('s'))];
   const result = strict(2, (a, b) => wrap(bits, exactly(a, b)));
@@ -159,6 +170,9 @@ export function pureIntrinsic(name: string, call: Instruction): Operation | unde
     );
   if (name === 'get.active.lane.mask') return strict(2, activeLanes);
   if (name.startsWith('arm.mve.vctp')) return strict(1, (count) => activeLanes(0, count));
+  if (name.startsWith('arm.mve.'))
+    return heliumIntrinsic(name.slice('arm.mve.'.length), call, scalarIntrinsic);
+  if (name === 'experimental.cttz.elts') return firstSetLane(call);
   if (name.startsWith('vector.reduce.')) return reduction(name.slice('vector.reduce.'.length), call);
   if (name.endsWith('.with.overflow')) return withOverflow(name, operands[0].type, bits);
   if (/^(expect(\.with\.probability)?|start\.loop\.iterations|threadlocal\.address)$/.test(name))

@@ -6,13 +6,11 @@ import { printInstruction } from '../ir/printer';
 import { local } from '../ir/values';
 import type { OperationLabel } from '../results';
 import type { Selection } from './select';
-import { intrinsicName } from './spelling';
-import { isScattered } from './vectors';
+import { accessVerb, intrinsicName } from './spelling';
 
 export function nounOf(instruction: Instruction): string {
   const access = accessOf(instruction);
-  if (access && isScattered(instruction)) return access.writes ? 'scatter' : 'gather';
-  if (access) return access.writes ? 'store' : 'load';
+  if (access) return accessVerb(access);
   const intrinsic = intrinsicOf(instruction);
   if (intrinsic === 'get.active.lane.mask') return 'lane mask';
   if (intrinsic?.startsWith('vector.reduce.')) return 'reduction';

@@ -140,11 +140,21 @@ export class Matcher {
   }
 
   /** A name stands for one value, and what is overwritten is made afresh in each iteration for this reader alone. */
-  private isSound({ overwrites }: Rule, { bindings }: Tiling): boolean {
+  private isSound({ overwrites }: Rule, { covered, bindings }: Tiling): boolean {
+    // A vector that is squared is read twice, but by one instruction.
+    const isSpare = (value: Value): boolean => {
+      const source = this.flow.sourceOf(value);
+      const dies =
+        source &&
+        this.flow.isVector(source) &&
+        !this.flow.isFree(source) &&
+        this.flow.usersOf(source).every((user) => covered.includes(user));
+      return dies || soleSource(value, this.flow) !== undefined;
+    };
     return bindings.every(
       ({ name, value }) =>
         bindings.every((other) => other.name !== name || valueKey(other.value) === valueKey(value)) &&
-        (name !== overwrites || soleSource(value, this.flow) !== undefined),
+        (name !== overwrites || isSpare(value)),
     );
   }
 

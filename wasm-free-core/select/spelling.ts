@@ -1,7 +1,9 @@
 /** Constants, types and comparisons as a C programmer would write them. */
+import type { MemoryAccess } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import { type Type, typeText } from '../ir/types';
 import type { Constant, Value } from '../ir/values';
+import { isScattered } from './vectors';
 
 /** The fewest digits that name this float. */
 function floatText(value: number, type: Type): string {
@@ -47,6 +49,11 @@ export function typeName(type: Type, unsigned: boolean): string {
   if (type.kind === 'vector' && type.lanes > 1) return typeName(type.element, unsigned);
   const name = type.kind === 'int' ? INT_NAMES.get(type.bits) : undefined;
   return name === undefined ? typeText(type) : `${unsigned ? 'u' : ''}${name}`;
+}
+
+export function accessVerb({ instruction, writes }: MemoryAccess): string {
+  if (isScattered(instruction)) return writes ? 'scatter' : 'gather';
+  return writes ? 'store' : 'load';
 }
 
 /** What a label calls an intrinsic: `max`, `vctp`, `Σ` for a sum over the lanes. */

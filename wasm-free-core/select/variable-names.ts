@@ -5,6 +5,7 @@ import { instructionsOf } from '../ir/edit';
 import { type Instruction, incomingValue, isPhi } from '../ir/instructions';
 import { phisOf } from '../ir/module';
 import { type Value, isLocal, local } from '../ir/values';
+import { isVector } from './vectors';
 
 /** Names that a compiler made up, as opposed to ones that it took from the source. */
 const MADE_UP = /^(v\d+|tmp\d*|indvars?|lsr|iv|vec|store_forwarded|)$/;
@@ -54,27 +55,24 @@ export function variableNames(facts: LoopFacts): Map<string, string> {
     else if (isVariable) names.set(id, stemOf(id));
   }
 
-  const isSum = (phi: Instruction): boolean => {
+  const addendOf = (phi: Instruction): Value | undefined => {
     const next =
       isPhi(phi) && phi.sources.includes(loop.latch.label)
         ? induction.arithmetic.definitionOf(incomingValue(phi, loop.latch.label))
         : undefined;
-    return (
-      (next?.opcode === 'add' || next?.opcode === 'fadd') &&
-      next.operands.some((operand) => isLocal(operand, phi.id))
-    );
+    const adds = next?.opcode === 'add' || next?.opcode === 'fadd';
+    const others = adds ? next.operands.filter((operand) => !isLocal(operand, phi.id)) : [];
+    return others.length === 1 ? others[0] : undefined;
   };
   const taken = new Set(names.values());
   for (const instruction of new Set(unnamed)) {
     const value = local(instruction);
     if (!induction.isInvariant(value) && loadBehind(facts, value)) continue;
-    const counts = induction.isInvariant(value) || induction.affine(value) !== undefined;
+    const addend = addendOf(instruction);
+    const countsLanes = isVector(value) && addend !== undefined && induction.isInvariant(addend);
+    const counts = induction.isInvariant(value) || induction.affine(value) !== undefined || countsLanes;
     const choices =
-      value.type.kind === 'pointer'
-        ? ['p', 'q']
-        : counts
-          ? ['i', 'j', 'k']
-          : [isSum(instruction) ? 'sum' : 'prev'];
+      value.type.kind === 'pointer' ? ['p', 'q'] : counts ? ['i', 'j', 'k'] : [addend ? 'sum' : 'prev'];
     let name = choices.find((choice) => !taken.has(choice));
     for (let number = taken.size > 50 ? taken.size : 2; name === undefined; number++)
       if (!taken.has(`${choices[0]}${number}`)) name = `${choices[0]}${number}`;

@@ -31,7 +31,7 @@ const laneNumber = (lane: Value): number | undefined =>
   lane.kind === 'int' ? Number(lane.value) : undefined;
 
 /** The lanes that a shuffle picks. One that it leaves open is undefined. */
-function picksOf({ type, operands: [, , picks] }: Instruction): (number | undefined)[] {
+export function picksOf({ type, operands: [, , picks] }: Instruction): (number | undefined)[] {
   if (picks.kind === 'aggregate') return picks.elements.map(laneNumber);
   return Array.from({ length: lanesIn(type) }, () => (picks.kind === 'zero' ? 0 : undefined));
 }

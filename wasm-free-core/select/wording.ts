@@ -13,9 +13,16 @@ import { FLOAT_NEGATED, NEGATED } from '../ir/predicates';
 import { laneType } from '../ir/types';
 import { type Value, local } from '../ir/values';
 import { isRenaming, renamedOperand } from './classes';
-import { constantText, comparisonSymbol, intrinsicName, logicalOperands, typeName } from './spelling';
+import {
+  accessVerb,
+  constantText,
+  comparisonSymbol,
+  intrinsicName,
+  logicalOperands,
+  typeName,
+} from './spelling';
 import { loadBehind, variableNames } from './variable-names';
-import { isScattered, isTailMask, isVector, splatBy } from './vectors';
+import { isScattered, isTailMask, isVector, lanesIn, picksOf, splatBy } from './vectors';
 
 const ELIDED = '…';
 const BRIEF_LENGTH = 18;
@@ -42,7 +49,7 @@ export class Wording {
   /** What an instruction does: `load a[i]`, `a[i] * b[i]`, `… + k`. What is `fused` with it is spelt out too. */
   action(instruction: Instruction, fused: readonly Instruction[] = []): string {
     const access = accessOf(instruction);
-    if (access) return `${access.writes ? 'store' : 'load'} ${this.touched(access)}${this.guardOf(access)}`;
+    if (access) return `${accessVerb(access)} ${this.touched(access)}${this.guardOf(access)}`;
     if (fused.length > 1) return this.whole(instruction, fused);
     const text = this.formula(instruction, (operand) => this.brief(operand));
     if (/[\p{L}]/u.test(text) || !text.includes(ELIDED)) return text;
@@ -82,6 +89,8 @@ export class Wording {
       const splat = this.splatOf(definition);
       if (splat) return this.brief(splat);
       if (isTailMask(definition)) return 'mask';
+      const strided = this.stridedPart(definition);
+      if (strided) return strided;
       return this.facts.induction.isInvariant(value) ? this.nested(value) : ELIDED;
     }, !isTransparent(definition));
     return text.length <= BRIEF_LENGTH ? text : ELIDED;
@@ -91,7 +100,7 @@ export class Wording {
   describe(value: Value): string {
     const text = this.brief(value);
     const definition = this.computationOf(value);
-    return text === ELIDED && definition ? this.action(definition).replace(/^load /, '') : text;
+    return text === ELIDED && definition ? this.action(definition).replace(/^(load|gather) /, '') : text;
   }
 
   /** The array that an address points into, fit to be part of an IR name. */
@@ -224,6 +233,19 @@ export class Wording {
     return texts.join(' ').replace(/^\+ /, '').replace(/^- /, '-') || '0';
   }
 
+  /** Every k-th element of a wide load is what the source calls `a[k*i + 1]`. */
+  private stridedPart(shuffle: Instruction): string | undefined {
+    const source =
+      shuffle.opcode === 'shufflevector' ? this.arithmetic.definitionOf(shuffle.operands[0]) : undefined;
+    if (source?.opcode !== 'load') return undefined;
+    const picks = picksOf(shuffle);
+    const [first, ways] = [picks[0], Math.ceil(lanesIn(source.type) / picks.length)];
+    if (first === undefined || ways < 2 || picks.some((pick, index) => pick !== first + index * ways))
+      return undefined;
+    const size = sizeOf(this.facts.layout, laneType(source.type));
+    return this.cell(source.operands[0], size, BigInt(-first * size));
+  }
+
   /** The scalar that this instruction puts into every lane. */
   private splatOf(instruction: Instruction): Value | undefined {
     return instruction.opcode === 'shufflevector'
@@ -297,10 +319,14 @@ export class Wording {
     if (form === 'cast') return `(${typeName(type, opcode === 'zext')})${a}`;
     if (opcode === 'fneg') return `-${a}`;
     if (opcode === 'select') return `${a} ? ${b} : ${c}`;
+    if (opcode === 'getelementptr' && isVector(instruction))
+      return `&${this.scattered(local(instruction), sizeOf(this.facts.layout, instruction.elementType))}`;
     if (opcode === 'getelementptr') return this.addressText(local(instruction));
     if (opcode === 'br') return 'branch back';
     const splat = this.splatOf(instruction);
     if (splat) return `splat(${spell(splat)})`;
+    const strided = this.stridedPart(instruction);
+    if (strided) return `pick ${strided}`;
     if (opcode === 'extractelement' && isVector(operands[0])) return `lane ${b} of ${a}`;
     const intrinsic = intrinsicOf(instruction);
     const name = intrinsic ? intrinsicName(intrinsic) : opcode === 'call' ? instruction.callee : noun;

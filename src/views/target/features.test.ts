@@ -16,6 +16,14 @@ it('says what a bare machine lacks', () => {
   });
 });
 
+it('describes a vector unit only where there is one', () => {
+  expect(featuresWith({})).not.toHaveProperty('Vectors');
+  expect(featuresWith({ vectors: { bits: 256, predicated: true, addressing: {} } })).toMatchObject({
+    Vectors: '256 bits wide; a mask switches lanes off',
+    'Vector addressing': 'a plain register only',
+  });
+});
+
 it('names each aid', () => {
   const features = featuresWith({
     addressing: { indexScales: [1, 4], postIncrement: { min: -8, max: 7, scaled: true } },

@@ -28,6 +28,18 @@ function fusedNouns({ rules }: Machine): string[] {
   return [...new Set(fused.map(({ noun, className }) => noun ?? className))];
 }
 
+function vectorRows({ vectors }: Machine): (readonly [string, string])[] {
+  if (!vectors) return [];
+  const { bits, predicated, tailLoops, addressing } = vectors;
+  const parts = [
+    `${bits} bits wide`,
+    predicated && 'a mask switches lanes off',
+    tailLoops && 'a hardware loop can mask its last pass by itself',
+  ];
+  const modes = addressing ? [['Vector addressing', addressingText(addressing)] as const] : [];
+  return [['Vectors', parts.filter(Boolean).join('; ')], ...modes];
+}
+
 export function featuresOf(machine: Machine): readonly (readonly [name: string, text: string])[] {
   return [
     ['Addressing', addressingText(machine.addressing)],
@@ -35,5 +47,6 @@ export function featuresOf(machine: Machine): readonly (readonly [name: string, 
     ['Predication', machine.predication ? 'a condition guards an operation at no cost' : 'none'],
     ['Fused', fusedNouns(machine).join(', ') || 'nothing'],
     ['Registers', `${machine.registerBits} bits wide`],
+    ...vectorRows(machine),
   ];
 }

@@ -72,9 +72,11 @@ const KNOWN: readonly (readonly [names: RegExp, effects: Effects, rule?: Rule])[
   ],
   [/^(ptrmask|expect\.with\.probability|is\.constant|objectsize|threadlocal\.address|stepvector)$/, 'none'],
   [
-    /^(vector\.(reverse|splice|insert|extract|(de)?interleave\d)|arm\.mve\.(vctp\d+|pred\.[iv]2[iv]))$/,
+    /^(vector\.(reverse|splice|insert|extract|(de)?interleave\d)|experimental\.cttz\.elts|arm\.sml[as]dx?)$/,
     'none',
   ],
+  // Of Helium's intrinsics, only the loads and stores touch memory.
+  [/^arm\.mve\.(?!vld|vst)/, 'none'],
 ];
 
 function factsOf(call: Call): (typeof KNOWN)[number] | undefined {
