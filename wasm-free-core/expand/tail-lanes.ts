@@ -10,7 +10,7 @@ import { type Type, laneType } from '../ir/types';
 import { type Value, isLocal } from '../ir/values';
 
 export const isVctp = (instruction: Instruction): boolean =>
-  /^arm\.mve\.vctp\d+$/.test(intrinsicOf(instruction) ?? '');
+  /^arm\.mve\.vctp\d+$/.test(intrinsicOf(instruction) ?? '') && instruction.operands.length === 1;
 
 /** If-conversion guards a scalar access with a vector of one lane. */
 const isVector = (type: Type): boolean => type.kind === 'vector' && type.lanes > 1;

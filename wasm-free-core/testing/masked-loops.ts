@@ -51,7 +51,8 @@ export function maskedLoop({
   after = '',
 }: MaskedLoop = {}): string {
   const element = `i${Math.min(64, Math.floor(128 / lanes))}`;
-  return `define i32 @f(i32 %n, ptr noalias %a, ptr noalias %b) {
+  return `target datalayout = "e-p:32:32"
+define i32 @f(i32 %n, ptr noalias %a, ptr noalias %b) {
 entry:
   %enter = ${guard ? `icmp ${guard} i32 ${elements}, ${start}` : 'icmp eq i32 0, 0'}
   br i1 %enter, label %before, label %done

@@ -24,7 +24,7 @@ loop:
   call void @llvm.masked.store(
     <4 x i32> %x, ptr align 4 %q,
     <4 x i1> %mask)
-  %next = add i32 %i, 4
+  %next = add nsw i32 %i, 4
   %last = icmp eq i32 %i, %end
   br i1 %last, label %done, label %loop
 done:

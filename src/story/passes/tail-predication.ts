@@ -3,6 +3,7 @@ import {
   type MaskDecision,
   type OperationLabel,
   type TailForm,
+  type TailOperation,
   type TailTrace,
   counted,
 } from '../../../wasm-free-core';
@@ -29,16 +30,23 @@ export interface FormScene {
 
 export type TailScene = MaskScene | FormScene;
 
+/** The operations that a mask would apply to. Those that have one of their own come first. */
+export const vectorWork = ({ operations }: TailForm): TailOperation[] =>
+  ['predicated', 'plain'].flatMap((wanted) => operations.filter(({ role }) => role === wanted));
+
 const number = (value: number): string => value.toLocaleString('en').replace('-', '−');
 
 function lanesNarration(
-  { lanes, index, elements: total, induction }: MaskDecision,
+  { lanes, index, elements: total, induction, surplusTrips }: MaskDecision,
   walk: Walk,
   elements: number,
 ): Narration {
   const { iteration, before } = lastRow(walk, elements);
-  const supposing =
-    induction?.start.value === undefined ? `, supposing that ${induction?.start.text} is 0` : '';
+  const supposed = [
+    ...(induction?.start.value === undefined ? [`${induction?.start.text} is 0`] : []),
+    ...(surplusTrips === undefined ? ['the loop ends with its elements'] : []),
+  ];
+  const supposing = supposed.length > 0 ? `, supposing that ${supposed.join(' and ')}` : '';
   const ending =
     before === lanes
       ? 'the last one happens to be full'
@@ -82,23 +90,26 @@ function vctpNarration({ vctp, lanes, index }: MaskDecision, walk: Walk, element
       title: `With ${counted(elements, 'element')}, a vctp would happen to be right.`,
       body: 'The pass must be right for every number of elements. Move the slider to find one for which the masks differ.',
     };
+  const tooMany = wrong.after > wrong.before;
   const wrapped = wrong.left < 0 ? ', which a vctp reads without sign, as over four billion' : '';
   return {
-    title: 'A vctp would switch on lanes that must stay off.',
-    body: `In iteration ${number(wrong.iteration)} the count would be ${number(wrong.left)}${wrapped}. That gives ${counted(wrong.after, 'lane')} where the mask has ${wrong.before}, and the loop would run past the end of its data.`,
+    title: tooMany
+      ? 'A vctp would switch on lanes that must stay off.'
+      : 'A vctp would switch off lanes that are needed.',
+    body: `In iteration ${number(wrong.iteration)} the count would be ${number(wrong.left)}${wrapped}. That gives ${counted(wrong.after, 'lane')} where the mask has ${wrong.before}${tooMany ? ', and the loop would run past the end of its data' : ''}.`,
   };
 }
 
 function overlapBody({ form, walk, stages, labels }: FormScene, elements: number): string {
-  const { lanes, operations } = form;
-  const users = operations.filter(({ role }) => role !== 'mask');
+  const { lanes } = form;
+  const users = vectorWork(form);
   const [early, late] = [users.find(({ stage }) => stage === 0), users.find(({ stage }) => stage > 0)];
   const { iteration, before } = lastRow(walk, elements);
   if (!early || !late) return `${form.reason} Each operation is handed the mask of its own iteration.`;
   const [first, second] = [early, late].map(({ op }) => `“${labels[op].text}”`);
   if (tripsOf(walk, elements) < stages || before === lanes)
     return `In the kernel ${first} and ${second} belong to different iterations, and letp has one mask for both. With ${counted(elements, 'element')} ${before === lanes ? 'every vector is full' : 'the kernel does not run'}; move the slider to see them disagree.`;
-  return `In the last pass of the kernel, ${first} needs ${counted(before, 'lane')} for iteration ${number(iteration)}, while ${second} needs all ${lanes} for iteration ${number(iteration - late.stage)}. letp has one mask for the whole pass, so each operation keeps its own predicate.`;
+  return `In the last pass of the kernel, ${first} needs ${counted(before, 'lane')} for iteration ${number(iteration)}, while ${second} needs all ${lanes} for iteration ${number(iteration - late.stage)}. letp has one mask for the whole pass, so each iteration keeps a predicate of its own.`;
 }
 
 function formNarration(scene: FormScene, elements: number): Narration {
@@ -130,7 +141,7 @@ function formNarration(scene: FormScene, elements: number): Narration {
 function maskSteps(mask: MaskDecision, walk: Walk | undefined): PassStep<TailScene>[] {
   const checks: PassStep<TailScene> = {
     key: 'checks',
-    section: 'Checks',
+    section: 'checks',
     scene: { kind: 'checks', mask, walk },
     narrate: () => checksNarration(mask),
   };
@@ -146,14 +157,14 @@ function maskSteps(mask: MaskDecision, walk: Walk | undefined): PassStep<TailSce
     narrate: (chosen) => narrate(mask, walk, elementsOf(walk, chosen)),
   });
   const showsHarm = laneRows(walk, walk.usual).some(({ before, after }) => before !== after);
-  const after = mask.vctp || showsHarm ? [drawn('vctp', mask.vctp ? 'vctp' : 'What if', vctpNarration)] : [];
-  return [drawn('mask', 'Lane mask', lanesNarration), checks, ...after];
+  const after = mask.vctp || showsHarm ? [drawn('vctp', mask.vctp ? 'vctp' : 'what if', vctpNarration)] : [];
+  return [drawn('mask', 'lane mask', lanesNarration), checks, ...after];
 }
 
 function formStep(scene: FormScene): PassStep<TailScene> {
   return {
     key: 'form',
-    section: 'Form',
+    section: 'form',
     scene,
     narrate: (chosen) => formNarration(scene, elementsOf(scene.walk, chosen)),
   };

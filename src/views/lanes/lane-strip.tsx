@@ -4,8 +4,8 @@ interface LaneStripProps {
   readonly lanes: number;
   /** How many are on, from lane 0. */
   readonly on: number;
-  /** How many should be on, if that may be fewer. */
-  readonly allowed?: number;
+  /** How many should be on, if that may differ. */
+  readonly right?: number;
   /** The number in the first lane. Without it the lanes are blank. */
   readonly first?: number;
   readonly hue?: string;
@@ -15,12 +15,16 @@ interface LaneStripProps {
 const MOST_DIGITS = 40;
 
 /** One mask. */
-export function LaneStrip({ lanes, on, allowed = on, first, hue }: LaneStripProps): ReactElement {
+export function LaneStrip({ lanes, on, right = on, first, hue }: LaneStripProps): ReactElement {
   const numbered = first !== undefined && String(first + lanes - 1).length * lanes <= MOST_DIGITS;
   return (
     <span className="lane-strip" role="img" aria-label={`${on} of ${lanes} lanes on`} data-hue={hue}>
       {Array.from({ length: lanes }, (_, lane) => (
-        <span key={lane} data-lane={lane >= on ? 'off' : lane >= allowed ? 'wrong' : 'on'}>
+        <span
+          key={lane}
+          data-on={lane < on || undefined}
+          data-wrong={lane < on !== lane < right || undefined}
+        >
           {numbered && first + lane}
         </span>
       ))}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Span } from '../../../wasm-free-core';
-import { type LaneRow, type PassRow, passRows } from '../../story/passes/lane-rows';
-import type { FormScene } from '../../story/passes/tail-predication';
+import { type LaneRow, type PassRow, passRows, tripsOf } from '../../story/passes/lane-rows';
+import { type FormScene, vectorWork } from '../../story/passes/tail-predication';
 import { stageHue } from '../stage-hue';
 import { LaneStrip } from './lane-strip';
 
@@ -40,7 +40,7 @@ export function MaskTable({ side, label, input, test, lanes, rows }: MaskTablePr
               <LaneStrip
                 lanes={lanes}
                 on={isBefore ? before : after}
-                allowed={before}
+                right={before}
                 first={isBefore ? index : 0}
               />
             </td>
@@ -57,6 +57,8 @@ interface PassTableProps {
   pointAt(span: Span | undefined): void;
 }
 
+const FIGURE_SPACE = '\u2007';
+
 const blockName = ({ block, number }: PassRow): string =>
   block === 'kernel' ? 'Kernel' : `${block === 'prolog' ? 'Prolog' : 'Epilog'} ${number}`;
 
@@ -67,9 +69,10 @@ export function PassTable({
   pointAt,
 }: PassTableProps): ReactElement {
   const rows = passRows(walk, elements, stages);
+  const digits = String(tripsOf(walk, elements) - 1).length;
   const columns = Array.from({ length: stages }, (_, stage) =>
-    form.operations
-      .filter((each) => each.stage === stage && each.role !== 'mask')
+    vectorWork(form)
+      .filter((each) => each.stage === stage)
       .map(({ op }) => labels[op]),
   );
   return (
@@ -109,7 +112,7 @@ export function PassTable({
               <td key={stage}>
                 {work && (
                   <span className="lane-work">
-                    <small>iteration {work.iteration}</small>
+                    <small>iteration {String(work.iteration).padStart(digits, FIGURE_SPACE)}</small>
                     {columns[stage].length > 0 && (
                       <LaneStrip lanes={form.lanes} on={work.after} hue={stageHue(stage)} />
                     )}
