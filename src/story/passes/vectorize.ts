@@ -37,7 +37,7 @@ export type VectorizeScene =
 
 type Step = PassStep<VectorizeScene>;
 
-const MOST_MERGES = 5;
+const MOST_MERGES = 6;
 
 /** The last vector iteration, for the loop's own count, the user's, or one that leaves some lanes over. */
 export function lastIteration(

@@ -66,7 +66,8 @@ function Hazard({ scene: { counter, hazard, merged }, pointAt }: Props<'hazard'>
       {upper}
       <div className="vector-row vector-arrows" data-broken={merged} data-kind={kind}>
         <span className="vector-label">
-          {merged ? 'too late for' : kind === 'dependence' ? 'comes before' : 'may have to come before'} ↗
+          {merged ? 'comes too late for' : kind === 'dependence' ? 'comes before' : 'may have to come before'}{' '}
+          ↗
         </span>
         <svg key={String(merged)} aria-hidden>
           <marker

@@ -301,9 +301,7 @@ export class Legality {
     const stores = this.body.instructions.some(({ opcode }) => opcode === 'store');
     return [
       choice,
-      stores
-        ? `no access has to wait for a later one of an earlier iteration${promise}`
-        : 'it stores nothing',
+      stores ? `every access still finds what it would have found${promise}` : 'it stores nothing',
     ];
   }
 }

@@ -102,7 +102,7 @@ export function refusalFor(
     return new Refusal(
       `${first} and, ${counted(distance, 'iteration')} later, ${second} touch the same cell`,
       to.span,
-      `The distance would have to be at least ${lanes}; or write the results to another array.`,
+      `Make the distance at least ${lanes}, or write the results to another array.`,
       { kind: 'dependence', lanes, from, to, distance },
     );
   return new Refusal(
