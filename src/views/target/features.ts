@@ -23,6 +23,11 @@ function loopText({ hardwareLoop }: Machine): string {
   return `a hardware loop, with a ${hardwareLoop.bits}-bit counter ${place}`;
 }
 
+function predicationText({ predication, vectors }: Machine): string {
+  if (predication) return 'a condition guards an operation at no cost';
+  return vectors?.predicated ? 'for the lanes of a vector only' : 'none';
+}
+
 function fusedNouns({ rules }: Machine): string[] {
   const fused = rules.filter(({ pattern }) => pattern.operands.some(({ kind }) => kind === 'operation'));
   return [...new Set(fused.map(({ noun, className }) => noun ?? className))];
@@ -44,7 +49,7 @@ export function featuresOf(machine: Machine): readonly (readonly [name: string, 
   return [
     ['Addressing', addressingText(machine.addressing)],
     ['Loop form', loopText(machine)],
-    ['Predication', machine.predication ? 'a condition guards an operation at no cost' : 'none'],
+    ['Predication', predicationText(machine)],
     ['Fused', fusedNouns(machine).join(', ') || 'nothing'],
     ['Registers', `${machine.registerBits} bits wide`],
     ...vectorRows(machine),
