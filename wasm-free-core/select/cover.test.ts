@@ -26,7 +26,7 @@ exit:
 ${rest}`;
 
 function selected(target: Input['target'], source: string) {
-  const { loops, passes, diagnostics } = analyze({ source, target });
+  const { loops, passes, diagnostics } = analyze({ source, target, options: { without: ['vectorize'] } });
   const [loop] = loops;
   if (!loop || loop.status === 'declined') return expect.fail(JSON.stringify(loop ?? diagnostics));
   expect(loop.verification.status, loop.verification.reason).toBe('passed');
