@@ -150,6 +150,7 @@ describe('trees', () => {
   it('reloads a value from where it was stored, if that cell is safe', () => {
     const result = forward(aroundIf('store i32 0, ptr %ai', 'store i32 %x, ptr %bi'));
     expect(result.loop.crossings[0].copies).toMatchObject([{ how: 'reload', cell: 'b[i]' }]);
+    expect(result.stats).toMatchObject({ loadsForwarded: 1, reloads: 0 });
     expect(result.verdict()).toBe('passed');
     expect(forward(aroundIf('store i32 0, ptr %ai\n store i32 %x, ptr %bi')).changed).toBe(false);
   });

@@ -67,17 +67,18 @@ function forwarderFor(fn: Func, cfg: Cfg, context: PassContext): (loop: SimpleLo
   };
 }
 
-/** The first four are Polly's, and like Polly's they take no account of the sweep. */
+/** The first five are Polly's, and like Polly's they take no account of the sweep. */
 function statisticsOf(works: readonly LoopWork[]): Record<string, number> {
   const forwarded = works.map(({ decisions }) => decisions.filter(({ obstacle }) => !obstacle));
   const copies = forwarded.flat().flatMap((decision) => decision.copies);
-  const made = (how: string): number => copies.filter(({ node }) => node.how === how).length;
+  const others = copies.filter(({ node }) => node.original.opcode !== 'load');
+  const reloads = others.filter(({ node }) => node.how === 'reload').length;
   return {
     treesForwarded: forwarded.flat().length,
-    instructionsCopied: made('copy'),
-    loadsForwarded: made('load'),
+    instructionsCopied: others.length - reloads,
+    loadsForwarded: copies.length - others.length,
     statementsChanged: forwarded.flatMap((decisions) => [...new Set(decisions.map(({ to }) => to))]).length,
-    reloads: made('reload'),
+    reloads,
     instructionsSwept: works.flatMap(({ swept }) => swept).length,
   };
 }
