@@ -72,7 +72,7 @@ function search(parent: Session, original: Func, context: PassContext, undone: U
   return first;
 }
 
-export function bestAttempt(parent: Session, original: Func, context: PassContext): Attempt {
+function fastestAttempt(parent: Session, original: Func, context: PassContext): Attempt {
   const { options } = context;
   if (options.passes) return attempt(parent, original, context, new Map());
   if (options.ii === undefined) return search(parent, original, context, new Map());
@@ -84,4 +84,18 @@ export function bestAttempt(parent: Session, original: Func, context: PassContex
     new Map(),
   );
   return attempt(parent, original, context, undone);
+}
+
+/** A link may hold a schedule from before its target set conditions on a hardware loop. It then keeps that loop. */
+export function bestAttempt(parent: Session, original: Func, context: PassContext): Attempt {
+  const fastest = fastestAttempt(parent, original, context);
+  const { hardwareLoop } = context.machine;
+  const dropped = droppedSchedules(fastest.session);
+  if (dropped === 0 || !hardwareLoop?.conditions.length) return fastest;
+  const machine = { ...context.machine, hardwareLoop: { ...hardwareLoop, conditions: [] } };
+  const lenient = fastestAttempt(parent, original, { ...context, machine });
+  if (droppedSchedules(lenient.session) >= dropped) return fastest;
+  const message = `the saved schedule has a hardware loop that ${machine.name} would refuse; any edit applies the target's conditions`;
+  lenient.session.report('note', 'saved-hardware-loop', message, original.span);
+  return lenient;
 }

@@ -64,3 +64,16 @@ it.each(
   const { document } = decodeLink(link);
   expect(savedSchedulesOf(analyze({ ...document, options: { verify: false } }))).toEqual(document.schedules);
 });
+
+it('verifies a nest whose long outer loop has taken the hardware counter', () => {
+  const source = `void scan(const int *a, int *restrict out) {
+    for (int pass = 0; pass < 100000000; pass++) {
+      int i = 0;
+      while (a[i] != 0) i++;
+      out[pass & 7] = i;
+    }
+  }`;
+  const analysis = analyze({ source });
+  expect(passNamed(analysis, 'hardware-loops').stats.loopsConverted).toBe(1);
+  expect(analysis.loops).toMatchObject([{ verification: { status: 'passed' } }]);
+});

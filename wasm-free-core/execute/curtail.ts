@@ -2,7 +2,11 @@
 // loops only repeat the inner one, so both functions are given the same smaller bounds for those.
 import { findLoops } from '../analysis/loops';
 import { buildCfg } from '../ir/cfg';
+import { definitionsIn, instructionsOf } from '../ir/edit';
+import type { Instruction } from '../ir/instructions';
+import { isCounterCall } from '../ir/intrinsics';
 import { type Func, terminatorOf } from '../ir/module';
+import { predicateHolds } from '../ir/predicates';
 import { type Value, intConstant } from '../ir/values';
 import type { Bench } from './bench';
 import type { Input } from './inputs';
@@ -19,6 +23,38 @@ export function withBounds(fn: Func, bounds: Bounds): Func {
     }),
   }));
   return { ...fn, blocks };
+}
+
+/** An outer loop that counts in hardware has lost its test, so its counter starts where that test would now end. */
+export function withShorterCounters(fn: Func, original: Func, bounds: Bounds): Func {
+  const definitions = definitionsIn(instructionsOf(original));
+  const topTests = new Set(
+    findLoops(buildCfg(original)).flatMap(({ header, latches }) =>
+      latches.includes(header) ? [] : terminatorOf(header).id,
+    ),
+  );
+  const starts = new Map<Instruction, Value>();
+  for (const { innermost, preheader, labels, latches, exits } of findLoops(buildCfg(fn))) {
+    const setup = innermost ? undefined : preheader?.instructions.findLast(isCounterCall);
+    const counting = exits.find(({ from }) => from.instructions.some(isCounterCall));
+    const branch = counting && definitions.get(terminatorOf(counting.from).id);
+    const type = setup?.operands[0].type;
+    if (!setup || !counting || type?.kind !== 'int' || branch?.opcode !== 'br') continue;
+    const test = branch.operands[0]?.kind === 'local' ? definitions.get(branch.operands[0].id) : undefined;
+    if (test?.opcode !== 'icmp' || !bounds.has(test.id)) continue;
+    const staysOnBound = predicateHolds(test.predicate, type.bits, 0n, 0n) === labels.has(branch.targets[0]);
+    // Rotation took the first test out of the loop.
+    const isRotated = topTests.has(branch.id) && latches.includes(counting.from);
+    starts.set(setup, intConstant(type, 2 + Number(staysOnBound) - Number(isRotated)));
+  }
+  const restarted = (instruction: Instruction): Instruction => {
+    const start = starts.get(instruction);
+    return start ? { ...instruction, operands: [start] } : instruction;
+  };
+  return {
+    ...fn,
+    blocks: fn.blocks.map((each) => ({ ...each, instructions: each.instructions.map(restarted) })),
+  };
 }
 
 function outerExitTests(fn: Func): Set<string> {

@@ -5,7 +5,7 @@ import { buildCfg } from '../ir/cfg';
 import type { Func, Module } from '../ir/module';
 import { Bench, type Subject, type Trial } from './bench';
 import { Coverage, rising } from './coverage';
-import { shorterBounds, withBounds } from './curtail';
+import { shorterBounds, withBounds, withShorterCounters } from './curtail';
 import { listOf } from './data';
 import { ExitInputs } from './exit-inputs';
 import type { Input, Style } from './inputs';
@@ -272,7 +272,8 @@ function checkCurtailed(input: EquivalenceInput, obstacle: Input): Verification[
   const benchFor = (fn: Func): Bench => new Bench(input.module, fn, input.assumeNoAlias, 2);
   const bounds = shorterBounds(input.original, benchFor, obstacle, LONG_RUN);
   if (bounds.size === 0) return undefined;
-  const [original, transformed] = [input.original, input.transformed].map((fn) => withBounds(fn, bounds));
+  const original = withBounds(input.original, bounds);
+  const transformed = withBounds(withShorterCounters(input.transformed, input.original, bounds), bounds);
   const verdicts = new Check({ ...input, original, transformed })
     .runQuickly()
     .runAtLength(LONG_RUN)
