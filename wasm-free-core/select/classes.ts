@@ -5,9 +5,8 @@ import { intrinsicOf } from '../ir/intrinsics';
 import type { Module } from '../ir/module';
 import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
-import type { Value } from '../ir/values';
 import type { Machine } from '../target/machine';
-import { isScattered, isTailMask, isVector } from './vectors';
+import { isScattered, isTailMask, isVector } from '../ir/vectors';
 
 // prettier-ignore
 const BY_OPCODE: Partial<Record<Opcode, string>> = {
@@ -97,31 +96,3 @@ export function vectorClassAvailable(
   const found = choices.map((name) => `vector-${name}`).find((name) => classes.has(name));
   return { wanted: found ?? (wanted === 'mask' ? similar : wanted), perLane: false };
 }
-
-const FREE: readonly Opcode[] = [
-  'trunc',
-  'bitcast',
-  'addrspacecast',
-  'ptrtoint',
-  'inttoptr',
-  'freeze',
-  'extractvalue',
-];
-
-/** A scalar going into or out of a vector of one lane, as it does around a guarded access. */
-function isLaneMove({ opcode, operands: [vector] }: Instruction): boolean {
-  return (
-    (opcode === 'insertelement' || opcode === 'extractelement') &&
-    vector.type.kind === 'vector' &&
-    vector.type.lanes === 1
-  );
-}
-
-/** The operand whose bits a free instruction passes on. */
-export const renamedOperand = ({ opcode, operands }: Instruction): Value =>
-  (opcode === 'getelementptr' ? operands.find(isVector) : undefined) ??
-  operands[opcode === 'insertelement' ? 1 : 0];
-
-/** These only rename bits that a register already holds. */
-export const isRenaming = (instruction: Instruction): boolean =>
-  FREE.includes(instruction.opcode) || isLaneMove(instruction);

@@ -6,7 +6,7 @@ import { counted } from '../wording';
 import { declaredClass, isUnknownIntrinsic, vectorClassWanted } from './classes';
 import type { MachineOperation } from './cover';
 import { nounOf } from './labels';
-import { isVectorWork } from './vectors';
+import { isVectorWork } from '../ir/vectors';
 
 function remarkOn(operation: MachineOperation, { machine, module }: PassContext): string | undefined {
   const { main, className, timing, match, repeats } = operation;

@@ -16,15 +16,15 @@ import {
   classAvailable,
   classWanted,
   declaredClass,
-  renamedOperand,
   vectorClassAvailable,
   vectorClassWanted,
 } from './classes';
+import { renamedOperand } from '../ir/renaming';
 import { Dataflow } from './dataflow';
 import { type Read, readsOf } from './latency';
 import { type Match, Matcher } from './match';
 import { type Repeats, delayOf, lanesOf, registersOf, repeated } from './repeats';
-import { isVector } from './vectors';
+import { isVector } from '../ir/vectors';
 import { intBits, laneBits } from './widths';
 
 export interface MachineOperation {

@@ -6,9 +6,9 @@ import type { Func } from '../ir/module';
 import { type Type, intType, laneType, sameType } from '../ir/types';
 import { type Value, isLocal } from '../ir/values';
 import type { Machine, Vectors } from '../target/machine';
-import { isRenaming } from './classes';
+import { isRenaming } from '../ir/renaming';
 import { type Extensions, freeExtensions } from './extensions';
-import { isScattered, isVector, isVectorWork, splatBy } from './vectors';
+import { isScattered, isVector, isVectorWork, splatBy } from '../ir/vectors';
 import { intBits, narrowable } from './widths';
 
 /** A loop's values as a machine sees them: who reads each, how wide it is, and which casts cost nothing. */

@@ -13,7 +13,7 @@ import type { PassContext } from '../transform/pass';
 import { closingEdges, exitEdges } from './control-edges';
 import { latencyBetween } from './latency';
 import type { Selection } from './select';
-import { isVectorWork } from './vectors';
+import { isVectorWork } from '../ir/vectors';
 
 /** Follows a value back through header phis. A chain of k phis is a distance of k; a ring of them leads nowhere. */
 function producerOf(

@@ -10,7 +10,7 @@ import { I1, I32 } from '../ir/types';
 import { intConstant, local } from '../ir/values';
 import type { BodyRewrite } from './body-rewrite';
 import { withAddress } from './strength-reduce';
-import type { Wording } from './wording';
+import type { Wording } from '../naming/wording';
 
 /** Returns the accesses that were given a select. */
 export function steerGuardedAccesses(

@@ -6,7 +6,7 @@ import { printInstruction } from '../ir/printer';
 import { local } from '../ir/values';
 import type { OperationLabel } from '../results';
 import type { Selection } from './select';
-import { accessVerb, intrinsicName } from './spelling';
+import { accessVerb, intrinsicName } from '../naming/spelling';
 
 export function nounOf(instruction: Instruction): string {
   const access = accessOf(instruction);

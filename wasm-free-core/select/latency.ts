@@ -2,7 +2,7 @@
 import { accessOf } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import type { Machine, OperandRole } from '../target/machine';
-import { renamedOperand } from './classes';
+import { renamedOperand } from '../ir/renaming';
 import type { MachineOperation } from './cover';
 import type { Binding, Match } from './match';
 

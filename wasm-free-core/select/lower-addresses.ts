@@ -14,7 +14,7 @@ import { indexType } from '../transform/materialize';
 import type { BodyRewrite } from './body-rewrite';
 import { fits, modesOf } from './streams';
 import { withAddress } from './strength-reduce';
-import type { Wording } from './wording';
+import type { Wording } from '../naming/wording';
 
 /** `base + index * scale + offset`, not yet added up. */
 interface PendingAddress {

@@ -10,9 +10,9 @@ import { type Type, laneType } from '../ir/types';
 import { type Value, local, valueKey } from '../ir/values';
 import type { ConstantTest, OperandPattern, OperationPattern, Rule, TypeTest } from '../target/machine';
 import { VECTOR_NAMES } from '../target/pattern';
-import { renamedOperand } from './classes';
+import { renamedOperand } from '../ir/renaming';
 import type { Dataflow } from './dataflow';
-import { isInterleaving, isScattered, isVector, lanesIn, splatted } from './vectors';
+import { isInterleaving, isScattered, isVector, lanesIn, splatted } from '../ir/vectors';
 import { fitsIn } from './widths';
 
 /** An operand that a pattern names. */

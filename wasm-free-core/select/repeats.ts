@@ -9,7 +9,7 @@ import type { Alternative } from '../schedule/problem';
 import type { OperationClass } from '../target/machine';
 import type { Dataflow } from './dataflow';
 import type { Match } from './match';
-import { lanesIn } from './vectors';
+import { lanesIn } from '../ir/vectors';
 
 export interface Repeats {
   readonly count: number;

@@ -25,7 +25,7 @@ import { splitInstructions } from './split';
 import { type Stream, planStreams } from './streams';
 import { strengthReduce } from './strength-reduce';
 import { formSuperblock, letCountWrap } from './superblock';
-import { Wording } from './wording';
+import { Wording } from '../naming/wording';
 
 export interface Selection extends PassOutcome {
   /** The function with the loop rewritten; its body lists the operations' instructions in order. */

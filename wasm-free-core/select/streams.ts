@@ -9,7 +9,7 @@ import { type MemoryAccess, accessesIn, isGuarded } from '../ir/access';
 import { type DataLayout, accessSizeOf } from '../ir/layout';
 import { laneType } from '../ir/types';
 import type { Addressing, ImmediateRange, Machine } from '../target/machine';
-import { isVector } from './vectors';
+import { isVector } from '../ir/vectors';
 
 export interface Stream {
   /** The address of its first member in iteration 0. */

@@ -9,7 +9,7 @@ import { type Value, intConstant, local } from '../ir/values';
 import { buildAddress, buildInteger, indexType } from '../transform/materialize';
 import type { BodyRewrite } from './body-rewrite';
 import type { Stream } from './streams';
-import type { Wording } from './wording';
+import type { Wording } from '../naming/wording';
 
 /** A new induction variable whose step is an operation of its own. */
 export interface SteppedVariable {

@@ -3,7 +3,7 @@ import type { Instruction } from '../ir/instructions';
 import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
 import type { Value } from '../ir/values';
-import { splatted } from './vectors';
+import { splatted } from '../ir/vectors';
 
 /** The low bits of their result depend on the low bits of their operands alone. */
 const LOW_BITS_SUFFICE: readonly Opcode[] = [

@@ -11,7 +11,7 @@ import { OPCODES } from '../../ir/opcodes';
 import { printInstruction } from '../../ir/printer';
 import { laneType } from '../../ir/types';
 import { local } from '../../ir/values';
-import { Wording } from '../../select/wording';
+import { Wording } from '../../naming/wording';
 import { counted } from '../../wording';
 import type { Copy, Decision } from './forward';
 import { MAX_WRITES_PASSED } from './known-cells';

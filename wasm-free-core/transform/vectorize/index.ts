@@ -10,7 +10,7 @@ import { innermostHeaders } from '../../analysis/loops';
 import type { Remark } from '../../diagnostics';
 import { type Func, copyFunction, terminatorOf } from '../../ir/module';
 import { local } from '../../ir/values';
-import { Wording } from '../../select/wording';
+import { Wording } from '../../naming/wording';
 import type { IrPass, PassContext } from '../pass';
 import { operationsOf } from './account';
 import { Legality } from './legality';

@@ -11,7 +11,7 @@ import { definitionsIn } from '../../ir/edit';
 import { type Instruction, type Phi, incomingValue, isPhi } from '../../ir/instructions';
 import { terminatorOf } from '../../ir/module';
 import { type Value, local } from '../../ir/values';
-import type { Wording } from '../../select/wording';
+import type { Wording } from '../../naming/wording';
 import { counted } from '../../wording';
 import type { PassContext } from '../pass';
 import { type Stream, refusalFor, shortestBackward, streamOf } from './memory';

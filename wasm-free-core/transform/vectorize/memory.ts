@@ -6,7 +6,7 @@ import * as P from '../../analysis/polynomial';
 import type { MemoryAccess } from '../../ir/access';
 import { sizeOf } from '../../ir/layout';
 import { laneType } from '../../ir/types';
-import type { Wording } from '../../select/wording';
+import type { Wording } from '../../naming/wording';
 import { counted } from '../../wording';
 import { Refusal } from './refusal';
 import type { VectorizeAccess } from './trace';

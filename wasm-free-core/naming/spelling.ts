@@ -3,7 +3,7 @@ import type { MemoryAccess } from '../ir/access';
 import type { Instruction } from '../ir/instructions';
 import { type Type, typeText } from '../ir/types';
 import type { Constant, Value } from '../ir/values';
-import { isScattered } from './vectors';
+import { isScattered } from '../ir/vectors';
 
 /** The fewest digits that name this float. */
 function floatText(value: number, type: Type): string {

@@ -1,9 +1,9 @@
 /** What a vector unit makes of IR: which instructions are its work, and the idioms that it has one instruction for. */
-import { accessOf } from '../ir/access';
-import type { Instruction } from '../ir/instructions';
-import { intrinsicOf } from '../ir/intrinsics';
-import type { Type } from '../ir/types';
-import { type Value, valueKey } from '../ir/values';
+import { accessOf } from './access';
+import type { Instruction } from './instructions';
+import { intrinsicOf } from './intrinsics';
+import type { Type } from './types';
+import { type Value, valueKey } from './values';
 
 export type Definitions = ReadonlyMap<string, Instruction>;
 

@@ -5,7 +5,7 @@ import { instructionsOf } from '../ir/edit';
 import { type Instruction, incomingValue, isPhi } from '../ir/instructions';
 import { phisOf } from '../ir/module';
 import { type Value, isLocal, local } from '../ir/values';
-import { isVector } from './vectors';
+import { isVector } from '../ir/vectors';
 
 /** Names that a compiler made up, as opposed to ones that it took from the source. */
 const MADE_UP = /^(v\d+|tmp\d*|indvars?|lsr|iv|vec|store_forwarded|)$/;

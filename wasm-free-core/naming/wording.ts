@@ -12,7 +12,7 @@ import { OPCODES } from '../ir/opcodes';
 import { FLOAT_NEGATED, NEGATED } from '../ir/predicates';
 import { laneType } from '../ir/types';
 import { type Value, local } from '../ir/values';
-import { isRenaming, renamedOperand } from './classes';
+import { isRenaming, renamedOperand } from '../ir/renaming';
 import {
   accessVerb,
   constantText,
@@ -22,7 +22,7 @@ import {
   typeName,
 } from './spelling';
 import { loadBehind, variableNames } from './variable-names';
-import { isScattered, isTailMask, isVector, lanesIn, picksOf, splatBy } from './vectors';
+import { isScattered, isTailMask, isVector, lanesIn, picksOf, splatBy } from '../ir/vectors';
 
 const ELIDED = '…';
 const BRIEF_LENGTH = 18;
@@ -181,7 +181,7 @@ export class Wording {
     const [base, unit] = [this.brief(parts.base), BigInt(Math.max(size, 1))];
     const terms = P.termsOf(parts.bytes);
     if (terms.length === 0)
-      return parts.base.kind === 'global'
+      return parts.base.kind === 'global' || this.isVariable(parts.base)
         ? base
         : this.facts.induction.isInvariant(parts.base)
           ? `${base}[0]`
@@ -189,6 +189,12 @@ export class Wording {
     if (terms.some(({ coefficient }) => coefficient % unit !== 0n))
       return `*(${base} + ${this.sum(terms)} bytes)`;
     return `${base}[${this.sum(terms.map((term) => ({ ...term, coefficient: term.coefficient / unit })))}]`;
+  }
+
+  /** A stack slot that holds one scalar, as every variable has until canonicalize has run. */
+  private isVariable(address: Value): boolean {
+    const slot = this.arithmetic.definitionOf(address);
+    return slot?.opcode === 'alloca' && !['array', 'struct'].includes(slot.elementType.kind);
   }
 
   /** Rows of arrays and members of structs are spelt as they were indexed. */

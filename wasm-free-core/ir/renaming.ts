@@ -1,0 +1,33 @@
+/** The instructions that compute nothing, and so take no unit on any machine. */
+import type { Instruction } from './instructions';
+import type { Opcode } from './opcodes';
+import type { Value } from './values';
+import { isVector } from './vectors';
+
+const FREE: readonly Opcode[] = [
+  'trunc',
+  'bitcast',
+  'addrspacecast',
+  'ptrtoint',
+  'inttoptr',
+  'freeze',
+  'extractvalue',
+];
+
+/** A scalar going into or out of a vector of one lane, as it does around a guarded access. */
+function isLaneMove({ opcode, operands: [vector] }: Instruction): boolean {
+  return (
+    (opcode === 'insertelement' || opcode === 'extractelement') &&
+    vector.type.kind === 'vector' &&
+    vector.type.lanes === 1
+  );
+}
+
+/** The operand whose bits a free instruction passes on. */
+export const renamedOperand = ({ opcode, operands }: Instruction): Value =>
+  (opcode === 'getelementptr' ? operands.find(isVector) : undefined) ??
+  operands[opcode === 'insertelement' ? 1 : 0];
+
+/** These only rename bits that a register already holds. */
+export const isRenaming = (instruction: Instruction): boolean =>
+  FREE.includes(instruction.opcode) || isLaneMove(instruction);
