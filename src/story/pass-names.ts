@@ -63,7 +63,7 @@ export const wordsFor = (name: string): PassWords =>
 export const MISTAKE_NAMES: Record<Mistake, { readonly label: string; readonly harm: string }> = {
   'ignore-latch-rule': {
     label: 'Ignore the latch rule',
-    harm: 'Puts a register counter on an exit that is no latch. It bites with rotation off.',
+    harm: 'Puts a register counter on an exit that is no latch. It bites with rotation off and the register counter.',
   },
   'forward-load-anyway': {
     label: 'Forward the load anyway',

@@ -5,7 +5,8 @@ import { phisOf, terminatorOf } from '../ir/module';
 import type { Value } from '../ir/values';
 import { type SimpleLoop, chainOfTest } from './loops';
 
-const MAX_TRIPS = 64;
+/** Enough for any counter of one byte. */
+const MAX_TRIPS = 256;
 const MAX_CHAIN = 32;
 
 /**

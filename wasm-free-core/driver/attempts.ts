@@ -3,7 +3,7 @@
  * compiled without it as well, and its work is undone if any loop is faster that way.
  */
 import type { Func } from '../ir/module';
-import type { LoopAnalysis, PassRecord } from '../results';
+import type { LoopAnalysis, PassRecord, ScheduledLoop } from '../results';
 import { forwardOpTree } from '../transform/forward-op-tree';
 import type { PassContext } from '../transform/pass';
 import { vectorize } from '../transform/vectorize';
@@ -30,6 +30,22 @@ function paceOf(loop: LoopAnalysis): string {
   return `have II ${loop.schedule.ii}${loop.lanes ? ` for ${loop.lanes} elements` : ''}`;
 }
 
+/** The cycles for which an iteration's values wait in registers, from the issue of each to its last use. */
+function lifetimes({ problem, schedule: { ii, placements } }: ScheduledLoop): number {
+  const longest = problem.ops.map(() => 0);
+  for (const { from, to, distance, kind, memory } of problem.edges)
+    if (kind === 'true' && !memory)
+      longest[from] = Math.max(longest[from], placements[to].cycle + distance * ii - placements[from].cycle);
+  return longest.reduce((sum, cycles) => sum + cycles, 0);
+}
+
+const onlyAddsWork = (loop: LoopAnalysis, other: LoopAnalysis): boolean =>
+  loop.status !== 'declined' &&
+  other.status !== 'declined' &&
+  cyclesPerElement(loop) === cyclesPerElement(other) &&
+  loop.problem.ops.length > other.problem.ops.length &&
+  lifetimes(loop) >= lifetimes(other);
+
 const droppedSchedules = ({ diagnostics }: Session): number =>
   diagnostics.filter(({ code }) => code === 'saved-schedule-dropped').length;
 
@@ -42,6 +58,8 @@ function reasonToUndo(withPass: Session, without: Session): string | undefined {
     const other = others.get(loop.id);
     if (other && other.status !== 'declined' && cyclesPerElement(loop) > cyclesPerElement(other))
       return `Its work was undone: the loop at ${loop.header} would ${paceOf(loop)}, against II ${other.schedule.ii} without it.`;
+    if (rescued === 0 && other && onlyAddsWork(loop, other))
+      return `Its work was undone: the loop at ${loop.header} would have more operations, and no shorter lifetimes to show for them.`;
   }
   return rescued > 0
     ? 'Its work was undone, since the saved schedule is for the loop without it. Any edit lets it run.'

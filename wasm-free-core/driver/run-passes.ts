@@ -5,7 +5,7 @@ import type { PassRecord } from '../results';
 import { canonicalize, loopForm } from '../transform/canonicalize';
 import { passesNamed } from '../transform/ir-passes';
 import type { IrPass, PassContext, PassOutcome } from '../transform/pass';
-import { checkMistake } from './mistakes';
+import { checkMistake, makesMistake } from './mistakes';
 import type { Session } from './session';
 
 /** The passes whose work is taken back, each with the account that stands in its place. */
@@ -36,6 +36,13 @@ function runPass(
     },
     (done) => ({ ...done, before }),
   );
+  if (makesMistake(pass.name, context) && !outcome.check?.failed)
+    session.report(
+      'note',
+      'harmless-mistake',
+      `${pass.name} was told to break a rule, but did no damage to ${before.name}`,
+      before.span,
+    );
   for (const { message, span, notable } of outcome.remarks)
     if (notable) session.report('note', pass.name, message, span);
   return outcome;

@@ -66,14 +66,27 @@ it.each(
 });
 
 it('verifies a nest whose long outer loop has taken the hardware counter', () => {
-  const source = `void scan(const int *a, int *restrict out) {
-    for (int pass = 0; pass < 100000000; pass++) {
-      int i = 0;
-      while (a[i] != 0) i++;
-      out[pass & 7] = i;
-    }
+  const source = `void scan(const int *a, int *restrict out, long n) {
+    for (int pass = 0; pass < 100000000; pass++)
+      for (long i = 0; i < n; i++) out[i] += a[i] * pass;
   }`;
-  const analysis = analyze({ source });
+  const analysis = analyze({ source, target: 'hexagon' });
   expect(passNamed(analysis, 'hardware-loops').stats.loopsConverted).toBe(1);
   expect(analysis.loops).toMatchObject([{ verification: { status: 'passed' } }]);
+});
+
+it('undoes forwarding that only loads a value twice', () => {
+  const source = `void f(int n, const int *restrict a, int *restrict b, int *restrict c) {
+    for (int i = 0; i < n; i++) { if (a[i] == 7) b[i] = 1; c[i] = a[i] * a[i] * a[i] * a[i]; } }`;
+  const { passes } = analyze({ source, options: { passes: ['canonicalize', 'forward-op-tree'] } });
+  expect(passNamed({ passes }, 'forward-op-tree').stats.loadsForwarded).toBe(1);
+  expect(passNamed(analyze({ source }), 'forward-op-tree')).toMatchObject({
+    changed: false,
+    remarks: [{ message: expect.stringContaining('undone') }],
+  });
+});
+
+it('counts a byte counter up to a constant', () => {
+  const source = 'void f(int *a) { for (unsigned char i = 0; i < 200; i++) a[i] += 1; }';
+  expect(analyze({ source }).loops).toMatchObject([{ knownTrips: 200, verification: { status: 'passed' } }]);
 });

@@ -39,6 +39,10 @@ describe('the form of a tail-predicated loop', () => {
   it.each<[string, MaskedLoop]>([
     ['a sum of lanes that are zero when off', { body: sum('add', '%x') }],
     [
+      'a maximum of lanes that cannot win when off',
+      { body: `%y = select MASK %mask, VEC %x, VEC splat (i32 -2147483648)\n ${sum('smax', '%y')}` },
+    ],
+    [
       'an accumulator that keeps its lanes',
       {
         body: '%y = mul VEC %acc, %x\n %acc.next = select MASK %mask, VEC %y, VEC %acc',

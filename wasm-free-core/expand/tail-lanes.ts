@@ -30,6 +30,12 @@ const isMask = ({ type }: Pick<Value, 'type'>): boolean => {
 
 /** The reductions to which a lane of zeros makes no difference. */
 const IGNORES_ZEROS = /^vector\.reduce\.(add|or|xor|umax)$/;
+/** By the width of a lane. */
+const NEVER_WINS = new Map<string, (bits: bigint) => bigint>([
+  ['vector.reduce.smax', (bits) => -(1n << (bits - 1n))],
+  ['vector.reduce.smin', (bits) => (1n << (bits - 1n)) - 1n],
+  ['vector.reduce.umin', () => -1n],
+]);
 const MIXES_LANES = /^(vector\.|experimental\.|arm\.|masked\.(expand|compress))/;
 /** What a reduction such as `vmlava` does on its way, without a register for the wide values. */
 const PART_OF_REDUCTION = ['sext', 'zext', 'mul', 'select'];
@@ -77,6 +83,7 @@ export class TailLanes {
     const { opcode, operands, type } = instruction;
     const intrinsic = intrinsicOf(instruction) ?? '';
     if (!operands.some((operand) => isVector(operand.type))) return false;
+    if (this.reducesOnlyActive(instruction)) return false;
     if (IGNORES_ZEROS.test(intrinsic)) return !this.isZeroed(operands[0]);
     if (opcode === 'shufflevector') return this.movesLanesDown(instruction);
     // Lane 0 is on in every iteration.
@@ -104,6 +111,17 @@ export class TailLanes {
       ['add', 'or', 'xor'].includes(opcode) &&
       operands.some(isOwnPast) &&
       operands.some((operand) => this.isZeroed(operand))
+    );
+  }
+
+  /** A maximum or minimum whose inactive lanes hold the value that never wins is a predicated `vmaxv` or `vminv`. */
+  private reducesOnlyActive(instruction: Instruction): boolean {
+    const terms = this.definitionOf(instruction.operands[0]);
+    const filler = terms?.opcode === 'select' && this.isPredicated(terms) ? terms.operands[2] : undefined;
+    const loser = NEVER_WINS.get(intrinsicOf(instruction) ?? '');
+    if (filler?.kind !== 'aggregate' || !loser) return false;
+    return filler.elements.every(
+      (lane) => lane.kind === 'int' && lane.value === loser(BigInt(lane.type.bits)),
     );
   }
 

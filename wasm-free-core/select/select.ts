@@ -148,7 +148,7 @@ export function select(input: Func, header: string, context: PassContext, choice
         ]
       : []),
     ...exits.map((exit) => ({
-      message: `"${wording.exit(exit)}" is a side exit: it is not a plain count, so it is scheduled like any operation.`,
+      message: `"${wording.exit(exit)}" is a side exit, as is every exit but a count in the latch, so it is scheduled like any operation.`,
       span: exit.span,
     })),
     ...streamRemarks(streams, wording),

@@ -21,7 +21,7 @@ function requireChain({ loop }: LoopFacts): void {
     if (opcode !== 'br') throw new Declined(`its block ${block.label} ends in a switch`, span, 'shape');
     if (block !== loop.latch && targets.filter((target) => loop.labels.has(target)).length === targets.length)
       throw new Declined(
-        `its block ${block.label} branches inside the body, and that could not be flattened`,
+        `its block ${block.label} branches inside the body, and if-convert has not flattened that`,
         span,
         'shape',
       );

@@ -60,7 +60,7 @@ function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
       {optimal ? (
         <Term name="optimal">optimal</Term>
       ) : (
-        `lower bound ${Math.max(bounds.resMii, bounds.recMii)}`
+        <span className="result-bound">lower bound {Math.max(bounds.resMii, bounds.recMii)}</span>
       )}
       {' · '}
       <Term name="stage">{counted(stages, 'stage')}</Term>

@@ -120,7 +120,7 @@ export class ForwardingWords {
     const stays = `So ${this.name(value)} still crosses from ${this.letter(from)} to ${this.letter(to)}.`;
     if (why === 'write' && write !== undefined)
       return {
-        title: `The load of ${cell} cannot be forwarded: ${this.texts([write])} is in the way.`,
+        title: `The load of ${cell} cannot be forwarded to ${this.letter(to)} for ${this.name(value)}: ${this.texts([write])} is in the way.`,
         body: `That write may run between the load and ${this.letter(to)}, and may hit the same cell, so a second load might find another value. ${stays}`,
       };
     return {

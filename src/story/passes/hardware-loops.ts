@@ -26,7 +26,8 @@ function narrateTarget({ trace: { machine }, loop }: HardwareLoopScene): Narrati
   if (objection)
     return {
       title: `${machine} will not count the loop at ${loop.header}.`,
-      body: `${asSentence(objection.because)} Choose a counter above to set the target’s own conditions aside.`,
+      // A count that does not fit is refused whoever chooses the counter.
+      body: `${asSentence(objection.because)}${objection.condition === 'narrow-count' ? '' : ' Choose a counter above to set the target’s own conditions aside.'}`,
     };
   return {
     title: `The loop at ${loop.header} meets the conditions that ${machine} adds.`,
@@ -46,7 +47,7 @@ function narrateExits({ loop: { header, exits, outcome }, exit }: HardwareLoopSc
       : outcome.by === 'loop'
         ? `The loop at ${header} cannot have a counter, at any exit.`
         : `No exit of the loop at ${header} can be handed to a counter.`;
-    return { title, body: asSentence(outcome.because) };
+    return { title, body: `It gets none: ${outcome.because}.` };
   }
   const others = exits.filter((each) => each !== exit);
   const rest =

@@ -177,16 +177,21 @@ function hazardSteps(counter: string, hazard: MemoryHazard, remedy: string): Ste
   ];
 }
 
-function refusalSteps({ checks, counter }: VectorizeLoopTrace, hazard: VectorizeHazard, remedy = ''): Step[] {
+function refusalSteps(
+  { checks, counter }: VectorizeLoopTrace,
+  hazard: VectorizeHazard | undefined,
+  remedy = '',
+): Step[] {
   const checklist = step(
     'checks',
     'checks',
     { kind: 'checks', checks },
     {
-      title: 'This loop stays scalar: its iterations cannot run side by side.',
-      body: asSentence(checks[checks.length - 1].finding),
+      title: `This loop stays scalar${hazard ? ': its iterations cannot run side by side' : ''}.`,
+      body: `It fails a check: ${checks[checks.length - 1].finding}.${hazard ? '' : ` ${remedy}`}`,
     },
   );
+  if (!hazard) return [checklist];
   if (hazard.kind !== 'float-sum') return [checklist, ...hazardSteps(counter, hazard, remedy)];
   return [
     checklist,
@@ -205,5 +210,6 @@ function refusalSteps({ checks, counter }: VectorizeLoopTrace, hazard: Vectorize
 export const vectorizeSteps: PassSteps<VectorizeTrace, VectorizeScene> = ({ loops }, { loop }) => {
   const trace = loops.find(({ header }) => header === loop.header);
   if (trace?.widening) return wideningSteps(trace, trace.widening);
-  return trace?.refusal?.hazard ? refusalSteps(trace, trace.refusal.hazard, trace.refusal.remedy) : [];
+  const { hazard, remedy } = trace?.refusal ?? {};
+  return trace && (hazard || remedy) ? refusalSteps(trace, hazard, remedy) : [];
 };

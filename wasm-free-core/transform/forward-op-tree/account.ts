@@ -121,7 +121,7 @@ export class Account {
     const [name, source, reader] = [this.nameOf(value), this.statementName(from), this.statementName(to)];
     if (obstacle)
       return {
-        message: `${name} still crosses from statement ${source} to ${reader}: ${this.reasonFor(obstacle)}.`,
+        message: `The scalar ${name} still crosses from statement ${source} to ${reader}: ${this.reasonFor(obstacle)}.`,
         span: (obstacle.why === 'write' ? obstacle.write : obstacle.at).span ?? value.span,
       };
     const reads = copies.filter(({ node }) => node.how !== 'copy').length;

@@ -30,7 +30,7 @@ export function fitsCounter(count: TripCount | undefined, { bits }: HardwareLoop
   return finding(
     count.most <= 1n << BigInt(bits),
     `the trip count fits the ${bits}-bit counter`,
-    `its trip count may not fit the ${bits}-bit counter. Count with an int or a uint32_t; long and size_t may have 64 bits`,
+    `its trip count may not fit the ${bits}-bit counter. Count with an int or a uint32_t: C is read with 64-bit long, size_t and pointers, whatever the target`,
   );
 }
 

@@ -80,13 +80,26 @@ function sumText(arithmetic: Arithmetic, sum: P.Polynomial): string {
   return terms.join(' ').replace(/^\+ /, '') || '0';
 }
 
+/** `(n + 7) & -8`, the bound of a vector loop, is n rounded up to whole vectors. Returns n. */
+function roundedUp(arithmetic: Arithmetic, sum: P.Polynomial, stride: bigint): P.Polynomial | undefined {
+  const [term, ...others] = P.termsOf(sum);
+  if (others.length > 0 || term?.coefficient !== 1n || term.atoms.length !== 1) return undefined;
+  const rounding = arithmetic.definitionOf(term.atoms[0].value);
+  const mask = rounding?.opcode === 'and' ? rounding.operands[1] : undefined;
+  if (!rounding || mask?.kind !== 'int' || mask.value !== -stride) return undefined;
+  return P.subtract(arithmetic.read(rounding.operands[0], 'modular'), P.constant(stride - 1n));
+}
+
 export function countText(
   arithmetic: Arithmetic,
   { exact, type, distance, stride, firstTest }: TripCount,
 ): string {
   if (exact !== undefined) return String(exact);
   const extra = firstTest ? 2n : 1n;
-  const text = sumText(arithmetic, P.wrap(P.add(distance, P.constant(extra * stride)), type.bits));
-  const quotient = stride === 1n ? text : `(${text}) / ${stride}`;
+  const span = P.wrap(P.add(distance, P.constant(extra * stride)), type.bits);
+  const elements = roundedUp(arithmetic, span, stride);
+  const text = sumText(arithmetic, elements ?? span);
+  const divided = `${text.includes(' ') ? `(${text})` : text} / ${stride}`;
+  const quotient = stride === 1n ? text : elements ? `⌈${divided}⌉` : divided;
   return firstTest ? `max(${quotient}, 1)` : quotient;
 }

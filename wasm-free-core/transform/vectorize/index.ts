@@ -64,7 +64,7 @@ function vectorizeLoop(fn: Func, header: string, context: PassContext, vectorBit
       remark: {
         message: `The loop at ${header} is not vectorized: ${message}.${remedy ? ` ${remedy}` : ''}`,
         span,
-        notable: hazard?.kind === 'aliasing',
+        notable: remedy !== undefined,
       },
       trace: () => ({ ...common, refusal: { remedy, hazard } }),
     };
