@@ -4,6 +4,7 @@ test('a pass shows its effect, links its remarks to the source, and can be switc
   workbench,
   page,
 }) => {
+  await workbench.open();
   await workbench.chapter('Hardware loop').click();
   await workbench.stepUntil(/counter takes over the loop’s test/);
   const panel = workbench.region('Hardware loop');
