@@ -32,3 +32,8 @@ export type * from './transform/vectorize/trace';
 export type * from './transform/hardware-loops/trace';
 export type * from './transform/tail-predication/trace';
 export type * from './expand/tail-form';
+export { DEFAULT_EFFORT, prove } from './schedule/exact';
+export type * from './schedule/exact/proof';
+export type * from './schedule/order-trace';
+export type * from './schedule/placement-trace';
+export type { SchedulerName } from './schedule/scheduler';

@@ -3,6 +3,8 @@ import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
 import type { PeelDetail, PeelStep } from './expand/steps';
 import type { TailForm } from './expand/tail-form';
+import type { OrderTrace } from './schedule/order-trace';
+import type { PlacementTrace } from './schedule/placement-trace';
 import type { Problem } from './schedule/problem';
 import type { Solution } from './schedule/solution';
 import type { Machine } from './target/machine';
@@ -150,6 +152,9 @@ export interface Compilation {
   passTrace(index: number): PassTrace | undefined;
   /** What `analysis.passes[index]` does for a loop, if it can be switched off. It compiles the function again. */
   passEffect(index: number, loop: string): PassEffect | undefined;
+  /** How the scheduler ranked the operations, and how it placed them. Each runs it again, with a watcher. */
+  orderTrace(loop: string): OrderTrace | undefined;
+  placementTrace(loop: string): PlacementTrace | undefined;
   /** Empty for a loop that was not expanded. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

@@ -54,10 +54,8 @@ export async function loadDocument(file: string, flags: Flags, stdin: ByteSource
   const { document } = restored;
   const { target, loop, emit, site, ...options } = flags;
   // A saved schedule would hide the effect of the flags that ask for another.
-  const { ii, scheduler, assumeNoAlias, without, rotate, mistakes } = options;
-  const rescheduled = [target, ii, scheduler, assumeNoAlias, without, rotate, mistakes].some(
-    (flag) => flag !== undefined,
-  );
+  const { function: chosen, expander, verify, ...deciding } = options;
+  const rescheduled = [target, ...Object.values(deciding)].some((flag) => flag !== undefined);
   return {
     ...document,
     target: target === undefined ? document.target : await loadTarget(target),

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import {
+  DEFAULT_EFFORT,
   DEFAULT_TARGET,
   EXPANDERS,
   HARDWARE_LOOP_MODES,
@@ -42,6 +43,14 @@ function parseIi(text: string): number {
   throw new InvalidArgumentError(`It must be a whole number from 1 to the limit of ${LIMITS.cycles}.`);
 }
 
+function parseEffort(text: string): number {
+  if (/^\d+(e\d+)?$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number of steps, such as 5000000 or 5e6.');
+}
+
+const parseOrder = (text: string): Options['order'] =>
+  text === 'source' ? text : text.split(',').map((id) => id.trim());
+
 function parsePasses(text: string): string[] {
   const names = text.split(',').map((name) => name.trim());
   if (names.every((name) => PASS_NAMES.includes(name))) return names;
@@ -77,6 +86,12 @@ export const defineCommand = (): Command =>
     .addOption(choice('--scheduler <name>', 'how to find a schedule', SCHEDULERS))
     .addOption(choice('--expander <name>', 'how to turn the schedule into code', EXPANDERS))
     .option('--ii <n>', 'try this initiation interval only', parseIi)
+    .option('--effort <n>', `the exact search's budget, in steps (default: ${DEFAULT_EFFORT})`, parseEffort)
+    .option(
+      '--order <a,b|source>',
+      'place the operations in this order, named by their ids in the report',
+      parseOrder,
+    )
     .option(
       '--passes <a,b>',
       `run only these IR passes (${PASS_NAMES.join(', ')}), and schedule nothing`,

@@ -1,8 +1,13 @@
 import type { PeelDetail, View } from '../../wasm-free-core';
+import type { BoundsScene } from './bounds-chapter';
+import type { Focus } from './focus';
+import type { GraphScene } from './graph-chapter';
+import type { OrderScene } from './order-chapter';
 import type { PassState } from './pass-names';
 import type { Picture } from './passes';
 import type { ExitChoice } from './peel-departure';
 import type { PeelScene } from './peel-story';
+import type { PlacementScene, TableState } from './schedule-chapters';
 
 export interface Narration {
   readonly title: string;
@@ -15,6 +20,10 @@ export type Content =
   /** An index into the analysis's passes. */
   | { readonly kind: 'pass'; readonly index: number }
   | { readonly kind: 'picture'; readonly index: number; readonly picture: Picture }
+  | { readonly kind: 'graph'; readonly scene: GraphScene }
+  | { readonly kind: 'bounds'; readonly scene: BoundsScene }
+  | { readonly kind: 'order'; readonly scene: OrderScene }
+  | { readonly kind: 'placement'; readonly scene: PlacementScene }
   | { readonly kind: 'edges' }
   | { readonly kind: 'attributes'; readonly ordered: boolean }
   /** A scene of the peeling, of which only the timeline is shown. */
@@ -33,6 +42,9 @@ export interface Step {
   /** How many stages the table has folded into the kernel. Absent before there is a schedule. */
   readonly foldedStages?: number;
   readonly showCritical?: boolean;
+  readonly focus?: Focus;
+  /** A schedule in the making, for the reservation table to draw in place of the final one. */
+  readonly table?: TableState;
   narrate(detail: PeelDetail | undefined, trips: number, choice?: Choices): Narration;
 }
 

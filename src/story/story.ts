@@ -1,9 +1,11 @@
-import type { Analysis, Input, LoopAnalysis, PeelStep, View } from '../../wasm-free-core';
+import type { Analysis, Input, LoopAnalysis, View } from '../../wasm-free-core';
 import type { LoopRecords } from '../worker/engine-messages';
 import { declinedChapter, sourceChapter } from './early-chapters';
 import { passChapters } from './pass-chapters';
 import { findPeelScene, peelScenes } from './peel-story';
-import { boundsChapter, graphChapter, orderChapter } from './problem-chapters';
+import { boundsChapter } from './bounds-chapter';
+import { graphChapter } from './graph-chapter';
+import { orderChapter } from './order-chapter';
 import { peelChapter, scheduleChapter } from './schedule-chapters';
 import { stepId, type Chapter, type Story, type StoryStep } from './step';
 
@@ -15,18 +17,19 @@ const OPENING_STEP = 'peel/overlap';
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
-  peelSteps: readonly PeelStep[],
+  { peelSteps, orderTrace, placementTrace }: LoopRecords,
   moves: Moves,
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
   const { machine } = analysis;
   if (!machine) return [];
   const scenes = peelScenes(peelSteps, moves);
+  const order = orderTrace && loop.problem.ops.length > 0 && orderChapter(loop, orderTrace, machine);
   return [
     graphChapter(loop),
     boundsChapter(loop, machine),
-    ...(loop.swing?.order.length ? [orderChapter(loop, loop.swing)] : []),
-    scheduleChapter(loop, machine, scenes),
+    ...(order ? [order] : []),
+    scheduleChapter(loop, machine, scenes, placementTrace),
     peelChapter(loop, scenes),
   ];
 }
@@ -35,11 +38,14 @@ export function storyOf(
   input: Input,
   analysis: Analysis,
   loop: LoopAnalysis,
-  { peelSteps, passTraces }: LoopRecords,
+  records: LoopRecords,
   moves: Moves,
 ): Story {
-  const early = [sourceChapter(analysis, loop), ...passChapters({ input, analysis, loop }, passTraces)];
-  const chapters = [...early, ...laterChapters(analysis, loop, peelSteps, moves)];
+  const early = [
+    sourceChapter(analysis, loop),
+    ...passChapters({ input, analysis, loop }, records.passTraces),
+  ];
+  const chapters = [...early, ...laterChapters(analysis, loop, records, moves)];
   const steps = chapters.flatMap((chapter) =>
     chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) })),
   );

@@ -1,4 +1,4 @@
-import type { Machine, ScheduledLoop } from '../../wasm-free-core';
+import type { Machine, Options, ScheduledLoop } from '../../wasm-free-core';
 
 /** The one selection that all views share. Operations are named by their id. */
 export interface Marking {
@@ -16,4 +16,12 @@ export interface LoopViewProps {
   readonly loop: ScheduledLoop;
   readonly machine: Machine;
   readonly marking: Marking;
+}
+
+/** What the large panel's view of a step is given. */
+export interface SceneProps<Scene> extends LoopViewProps {
+  readonly scene: Scene;
+  readonly options: Options;
+  /** Merges into the options; `undefined` restores a default. */
+  onOptions(change: Options): void;
 }

@@ -3,10 +3,12 @@ import type {
   Compilation,
   Input,
   LocatedDiagnostic,
+  OrderTrace,
   PassEffect,
   PassTrace,
   PeelDetail,
   PeelStep,
+  PlacementTrace,
   SavedSchedule,
 } from '../../wasm-free-core';
 
@@ -33,6 +35,8 @@ export interface LoopRecords {
   readonly peelSteps: readonly PeelStep[];
   /** By the index of the pass in the analysis. */
   readonly passTraces: ReadonlyMap<number, PassTrace>;
+  readonly orderTrace?: OrderTrace;
+  readonly placementTrace?: PlacementTrace;
 }
 
 /** What the page may ask of the worker. */

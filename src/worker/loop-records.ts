@@ -8,5 +8,10 @@ export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecor
     const trace = pass.function === fn ? compilation.passTrace(index) : undefined;
     return trace ? [[index, trace] as const] : [];
   });
-  return { peelSteps: compilation.peelSteps(loop), passTraces: new Map(traces) };
+  return {
+    peelSteps: compilation.peelSteps(loop),
+    passTraces: new Map(traces),
+    orderTrace: compilation.orderTrace(loop),
+    placementTrace: compilation.placementTrace(loop),
+  };
 }

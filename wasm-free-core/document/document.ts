@@ -19,7 +19,7 @@ export interface Input {
   readonly schedules?: readonly SavedSchedule[];
 }
 
-export const SCHEDULERS = ['swing'] as const;
+export const SCHEDULERS = ['swing', 'iterative', 'lam', 'exact'] as const;
 export const EXPANDERS = ['peel'] as const;
 export const HARDWARE_LOOP_MODES = ['auto', 'off', 'implicit', 'register'] as const;
 
@@ -38,6 +38,10 @@ export interface Options {
   readonly expander?: (typeof EXPANDERS)[number];
   /** Try this II only. */
   readonly ii?: number;
+  /** The exact search's budget, in steps. */
+  readonly effort?: number;
+  /** The order of placement, as ids of operations. Those that it leaves out follow in source order. */
+  readonly order?: 'source' | readonly string[];
   /** Run only these IR passes, and schedule nothing. */
   readonly passes?: readonly string[];
   /** The IR passes that are switched off. */

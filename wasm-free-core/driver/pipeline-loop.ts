@@ -12,6 +12,7 @@ import { subjectOf } from './loop-place';
 import type { PreparedLoop } from './prepare-loop';
 import { adoptSchedule } from './saved-schedule';
 import type { Session } from './session';
+import { solveOptionsFor } from './solve-options';
 import { labelSpeculative, markSpeculative, speculationIn } from './speculation';
 
 function savedScheduleFor(session: Session, place: LoopPlace, problem: Problem): Schedule | undefined {
@@ -47,7 +48,8 @@ export function pipelineLoop(
   } = session;
   const { problem, labels, describe, sideExits, counted, loadGuards, hints, machine, lanes } = prepared;
   const saved = savedScheduleFor(session, place, problem);
-  const solution = solve(problem, { ii: options.ii ?? hints?.ii, saved }, (name, pass) =>
+  const solving = solveOptionsFor(problem, { ...options, ii: options.ii ?? hints?.ii });
+  const solution = solve(problem, { ...solving, saved }, (name, pass) =>
     log.run(subjectOf(name, place), pass),
   );
   const { schedule, stages } = solution;

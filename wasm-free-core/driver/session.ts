@@ -2,6 +2,11 @@ import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagn
 import type { Input, Language, Options } from '../document/document';
 import type { PeelTrace } from '../expand/trace';
 import type { Compilation, LoopAnalysis, PassEffect, PassRecord } from '../results';
+import { orderTraceOf } from '../schedule/order-trace';
+import { placementTraceOf } from '../schedule/placement-trace';
+import type { Problem } from '../schedule/problem';
+import type { SolveOptions } from '../schedule/scheduler';
+import type { Solution } from '../schedule/solution';
 import type { Machine } from '../target/machine';
 import { PassLog } from './pass-log';
 
@@ -42,6 +47,16 @@ export class Session {
     for (const [loop, trace] of traces) this.traces.set(loop, trace);
   }
 
+  private retrace<Trace>(
+    id: string,
+    traceOf: (problem: Problem, solution: Solution, options: SolveOptions) => Trace,
+  ): Trace | undefined {
+    const loop = this.loops.find((each) => each.id === id);
+    if (!loop || loop.status === 'declined') return undefined;
+    const { problem, scheduler, forcedIi: ii, givenOrder: order } = loop;
+    return traceOf(problem, loop, { scheduler, ii, order, effort: this.input.options?.effort });
+  }
+
   finish(llvm = ''): Compilation {
     const { input, language, machine, triple, log, loops } = this;
     const positionOf = this.diagnostics.length > 0 ? positionsIn(input.source) : positionsIn('');
@@ -62,6 +77,8 @@ export class Session {
         const pass = log.records.at(index);
         return pass && this.effects.get(pass.function)?.(pass, loop);
       },
+      orderTrace: (loop) => this.retrace(loop, orderTraceOf),
+      placementTrace: (loop) => this.retrace(loop, placementTraceOf),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

@@ -44,6 +44,13 @@ interface ReportedSchedule {
   /** How many iterations of the source one iteration covers, where `vectorize` has widened it. */
   readonly lanes?: number;
   readonly tailForm?: Pick<NonNullable<ScheduledLoop['tailForm']>, 'form' | 'reason'>;
+  readonly scheduler: ScheduledLoop['scheduler'];
+  /** Of the exact search: its answer for each II that it examined. */
+  readonly proof?: {
+    readonly steps: number;
+    readonly shortest: boolean;
+    readonly verdicts: readonly { ii: number; answer: string; steps: number; conflict?: readonly string[] }[];
+  };
   readonly resMII: number;
   readonly recMII: number;
   /** The length of one iteration when none overlap. */
@@ -95,7 +102,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
   const place = { id: loop.id, function: loop.function, header: loop.header };
   if (loop.status === 'declined') return { ...place, status: loop.status, reason: loop.reason };
 
-  const { problem, labels, bounds, swing, schedule } = loop;
+  const { problem, labels, bounds, swing, schedule, proof } = loop;
   const idOf = (op: number): string => problem.ops[op].id;
   // Unlike an assignment, fromEntries makes a plain key even of `__proto__`.
   const byId = <T>(values: readonly T[]): Record<string, T> =>
@@ -116,6 +123,17 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
     speculated: loop.speculation?.loads.map(({ op }) => idOf(op)) ?? [],
     lanes: loop.lanes,
     tailForm: loop.tailForm && { form: loop.tailForm.form, reason: loop.tailForm.reason },
+    scheduler: loop.scheduler,
+    proof: proof && {
+      steps: proof.steps,
+      shortest: proof.shortest,
+      verdicts: proof.verdicts.map((verdict) => ({
+        ii: verdict.ii,
+        answer: verdict.answer,
+        steps: verdict.steps,
+        conflict: verdict.answer === 'impossible' ? verdict.conflict?.ops.map(idOf) : undefined,
+      })),
+    },
     resMII: bounds.resMii,
     recMII: bounds.recMii,
     unpipelinedCycles: loop.unpipelined.ii,

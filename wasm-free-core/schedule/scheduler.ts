@@ -8,3 +8,18 @@ export type Attempt =
 
 /** A scheduler, prepared for one problem. `ii` is never below the bounds. It adds its work to `effort`. */
 export type Scheduler = (ii: number, effort: Effort) => Attempt;
+
+export type SchedulerName = 'swing' | 'iterative' | 'lam' | 'exact';
+
+export interface SolveOptions {
+  /** Default: swing. */
+  readonly scheduler?: SchedulerName;
+  /** Try this II only. */
+  readonly ii?: number;
+  /** The exact search's budget, in steps. */
+  readonly effort?: number;
+  /** Every operation once, in place of the order of swing or the priorities of iterative. */
+  readonly order?: readonly number[];
+  /** A legal schedule to use in place of the scheduler's. */
+  readonly saved?: Schedule;
+}

@@ -17,7 +17,7 @@ export interface Found {
   readonly failures: readonly FailedAttempt[];
 }
 
-interface Search {
+export interface Search {
   readonly problem: Problem;
   readonly bounds: Bounds;
   readonly scheduler: Scheduler;
@@ -42,15 +42,21 @@ export function searchUpward(search: Search): Found {
   }
 }
 
-export function searchOnly(search: Search, ii: number): Found {
-  const { problem, bounds } = search;
+/** Throws for an II that no scheduler need try. */
+export function refuseIi({ problem, bounds }: Search, ii: number): void {
   if (!Number.isInteger(ii) || ii < 1 || ii > LIMITS.cycles)
     throw new Declined(`II must be a whole number from 1 to the limit of ${LIMITS.cycles}, not ${ii}.`);
   if (ii < Math.max(bounds.resMii, bounds.recMii))
     throw new Declined(`II ${ii} is below ${describeBound(problem, bounds)}.`);
+}
+
+export function searchOnly(search: Search, ii: number): Found {
+  refuseIi(search, ii);
   const outcome = tryIi(search, ii, { steps: 0 });
   if ('schedule' in outcome) return { ...outcome, failures: [] };
-  throw new Declined(`No schedule was found at II ${ii}: ${explain(problem, outcome)}. Try a larger II.`);
+  throw new Declined(
+    `No schedule was found at II ${ii}: ${explain(search.problem, outcome)}. Try a larger II.`,
+  );
 }
 
 function tryIi(search: Search, ii: number, effort: Effort): Omit<Found, 'failures'> | FailedAttempt {

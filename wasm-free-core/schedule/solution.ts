@@ -1,13 +1,23 @@
+import type { Proof } from './exact/proof';
 import type { Schedule } from './problem';
+import type { SchedulerName } from './scheduler';
 
 /** Everything that scheduling a problem finds out. Operations and edges are named by index. */
 export interface Solution {
   readonly bounds: Bounds;
-  /** Present when the swing scheduler ran. */
+  /** The scheduler that was asked for. */
+  readonly scheduler: SchedulerName;
+  /** The user's order, where the scheduler took one. */
+  readonly givenOrder?: readonly number[];
+  /** The II that the user forced. No other was tried. */
+  readonly forcedIi?: number;
+  /** What the exact search found out. */
+  readonly proof?: Proof;
+  /** Present when the swing scheduler ran, as it does before the exact search too. */
   readonly swing?: SwingOrder;
   /** The order in which `schedule` was placed: `swing.order`, unless another did better. Absent for a list or saved schedule. */
   readonly placementOrder?: readonly number[];
-  /** Each II that was tried and given up, in order. */
+  /** Each II that the heuristic tried and gave up, in order. */
   readonly failures: readonly FailedAttempt[];
   readonly schedule: Schedule;
   readonly stages: number;

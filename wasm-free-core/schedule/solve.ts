@@ -4,20 +4,15 @@ import { LIMITS } from '../limits';
 import { computeBounds } from './bounds';
 import { checkSchedule, describeViolation } from './check';
 import { overdrawnUse, stageCount, type Problem, type Schedule } from './problem';
-import { describeBound, searchOnly, searchUpward, type Found } from './search';
+import type { SolveOptions } from './scheduler';
+import { schedulerFor } from './schedulers';
+import { describeBound, searchOnly, searchUpward, type Found, type Search } from './search';
+import { decideExactly, searchExactly, type Proved } from './search-exactly';
 import type { Solution } from './solution';
-import { swingScheduler } from './swing';
-import { orderForSwing } from './swing-order';
+import { swingOrderOf } from './swing-order';
 import { scheduleUnpipelined } from './unpipelined';
 import { usageOf } from './usage';
 import { findWaits } from './waits';
-
-export interface SolveOptions {
-  /** Try this II only. */
-  readonly ii?: number;
-  /** A legal schedule to use in place of the scheduler's. */
-  readonly saved?: Schedule;
-}
 
 /** Runs a pass, so that the caller can time it. */
 export type Timed = <T>(pass: 'bounds' | 'order' | 'schedule', run: () => T) => T;
@@ -38,16 +33,17 @@ export function solve(
       `II is limited to ${LIMITS.cycles}, which is below ${describeBound(problem, bounds)}.`,
     );
 
-  const swing = timed('order', () => orderForSwing(problem));
+  const { scheduler = 'swing', ii, order, saved } = options;
+  const swing =
+    scheduler === 'swing' || scheduler === 'exact' ? timed('order', () => swingOrderOf(problem)) : undefined;
 
   return timed('schedule', () => {
-    const { ii, saved } = options;
     const unpipelined = checked(problem, scheduleUnpipelined(problem));
-    const search = { problem, bounds, unpipelined, scheduler: swingScheduler(problem, swing) };
-    let found: Found | undefined;
+    const search = { problem, bounds, unpipelined, scheduler: schedulerFor(problem, options) };
+    let found: (Found & Partial<Proved>) | undefined;
     let schedule: Schedule;
     try {
-      found = ii === undefined ? searchUpward(search) : searchOnly(search, ii);
+      found = find(search, options);
       schedule = saved && !isSame(saved, found.schedule) ? saved : found.schedule;
     } catch (error) {
       // A saved schedule stands even where the heuristic finds none.
@@ -57,17 +53,28 @@ export function solve(
     const isOurs = schedule === found?.schedule;
     return {
       bounds,
+      scheduler,
+      givenOrder: scheduler === 'swing' || scheduler === 'iterative' ? order : undefined,
+      forcedIi: ii,
+      proof: found?.proof,
       swing,
       placementOrder: isOurs ? found?.order : undefined,
       failures: found?.failures.filter((failure) => failure.ii < schedule.ii) ?? [],
       schedule: checked(problem, schedule),
       stages: stageCount(schedule),
-      optimal: schedule.ii === leastIi,
+      optimal:
+        schedule.ii === leastIi || (found?.proof?.optimal === true && schedule.ii === found.schedule.ii),
       origin: isOurs ? 'scheduler' : 'saved',
       unpipelined,
       waits: findWaits(problem, schedule),
     };
   });
+}
+
+function find(search: Search, { scheduler, ii, effort }: SolveOptions): Found | Proved {
+  if (scheduler === 'exact')
+    return ii === undefined ? searchExactly(search, effort) : decideExactly(search, ii, effort);
+  return ii === undefined ? searchUpward(search) : searchOnly(search, ii);
 }
 
 function refuseMisfits(problem: Problem): void {

@@ -6,6 +6,7 @@
  * Only edges of distance 0 count, and a recurrence is a whole strongly connected component rather than one circuit.
  */
 import { farEnd, flood, graphOf, pathLengths, type Direction, type Graph } from './graph';
+import { perProblem } from './per-problem';
 import type { Problem } from './problem';
 import { recurrentComponents } from './recurrence-bound';
 import type { SwingAttributes, SwingOrder } from './solution';
@@ -16,6 +17,8 @@ export function orderForSwing(problem: Problem): SwingOrder {
   const sets = partition(problem, graph);
   return { attributes, sets, order: sweepSets(graph, sets, attributes) };
 }
+
+export const swingOrderOf = perProblem(orderForSwing);
 
 function attributesOf({ forward, backward }: Graph): SwingAttributes[] {
   const [depths, heights] = [pathLengths(forward), pathLengths(backward)];

@@ -19,7 +19,11 @@ const MAX_RETRIES = 24;
 /** After this many steps at one II, retries end and any usable number of stages will do. */
 const RETRY_STEPS = 300_000;
 
-export function swingScheduler(problem: Problem, { order, attributes }: SwingOrder): Scheduler {
+export function swingScheduler(
+  problem: Problem,
+  { order, attributes }: SwingOrder,
+  givenOrder?: readonly number[],
+): Scheduler {
   const asap = attributes.map((op) => op.asap);
   const topDown = [...problem.ops.keys()].sort((a, b) => attributes[b].height - attributes[a].height);
   const bottomUp = [...problem.ops.keys()].reverse().sort((a, b) => asap[b] - asap[a]);
@@ -27,6 +31,7 @@ export function swingScheduler(problem: Problem, { order, attributes }: SwingOrd
   return (ii, effort) => {
     const stopAt = effort.steps + RETRY_STEPS;
     const place = (ops: readonly number[]) => placeInOrder(problem, ops, asap, ii, effort);
+    if (givenOrder) return place(givenOrder);
 
     const first = place(order);
     let best = first;

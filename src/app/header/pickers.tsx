@@ -62,7 +62,13 @@ export function ExamplePicker(): ReactElement {
 
 type Algorithm = NonNullable<Options['scheduler' | 'expander']>;
 
-const ALGORITHM_NAMES: Record<Algorithm, string> = { swing: 'Swing', peel: 'Peeling' };
+const ALGORITHM_NAMES: Record<Algorithm, string> = {
+  swing: 'Swing',
+  iterative: 'Iterative (Rau)',
+  lam: 'Lam',
+  exact: 'Exact',
+  peel: 'Peeling',
+};
 
 const ALGORITHMS = {
   scheduler: { label: 'Scheduler', choices: SCHEDULERS },

@@ -10,6 +10,10 @@ import {
   RecurrenceTable,
   ResourceTable,
 } from '../../views/pass/loop-tables';
+import { EdgesView } from '../../views/edges/edges-view';
+import { LimitsView } from '../../views/limits/limits-view';
+import { OrderView } from '../../views/order/order-view';
+import { PlacementView } from '../../views/placement/placement-view';
 import { MachineView } from '../../views/pass/machine-view';
 import { PassView } from '../../views/pass/pass-view';
 import { PeelingView } from '../../views/peeling/peeling-view';
@@ -92,6 +96,11 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
     );
   if (loop.status === 'declined') return <Declined loop={loop} source={source} />;
   if (!view || content.kind === 'declined') return undefined;
+  const props = { ...view, options, onOptions: changeOptions };
+  if (content.kind === 'graph') return <EdgesView {...props} scene={content.scene} />;
+  if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
+  if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
+  if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
   if (content.kind === 'attributes') return <AttributeTable {...view} ordered={content.ordered} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') {
     const Table = TABLES[content.kind];

@@ -58,7 +58,8 @@ function Controls({
   const pinned = useDocument(({ view }) => view.tab) !== undefined;
   const pass = 'index' in step.content ? result.analysis.passes[step.content.index] : undefined;
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
-  if (loop.status === 'declined' || !('scene' in step.content)) return undefined;
+  if (loop.status === 'declined' || (step.content.kind !== 'peel' && step.content.kind !== 'timeline'))
+    return undefined;
   const peeling = step.content.kind === 'peel';
   const { scene } = step.content;
   const departs = canDepart(loop, scene);
@@ -103,9 +104,7 @@ function Controls({
                 : 'Each step chooses its tab. Click to stay on this one.'
             }
             aria-pressed={pinned}
-            onClick={() =>
-              changeView({ tab: pinned || !('scene' in step.content) ? undefined : step.content.scene.tab })
-            }
+            onClick={() => changeView({ tab: pinned ? undefined : scene.tab })}
           >
             <Pin size={13} fill={pinned ? 'currentColor' : 'none'} />
           </button>

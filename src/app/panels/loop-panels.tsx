@@ -1,6 +1,5 @@
-/** The three small panels that draw the loop as it stands at the current step. */
+/** The two small panels that draw the loop as it stands at the current step. */
 import type { ReactElement } from 'react';
-import { WhyIi } from '../../views/bounds/why-ii';
 import { Placeholder } from '../../views/common/placeholder';
 import { Glossed } from '../../views/common/term';
 import { GraphView } from '../../views/graph/graph-view';
@@ -13,7 +12,7 @@ interface Props {
   readonly screen?: Screen;
 }
 
-function Absent({ screen, what }: Props & { readonly what: string }): ReactElement {
+export function Absent({ screen, what }: Props & { readonly what: string }): ReactElement {
   return <Placeholder>{screen && `A declined loop has no ${what}.`}</Placeholder>;
 }
 
@@ -31,6 +30,7 @@ export function GraphPanel({ screen }: Props): ReactElement {
         <GraphView
           {...view}
           staged={step?.foldedStages !== undefined}
+          focus={step?.focus}
           showCritical={step?.showCritical ?? false}
         />
       ) : (
@@ -50,23 +50,10 @@ export function TablePanel({ screen }: Props): ReactElement {
       subject={screen?.step}
     >
       {view ? (
-        <TableView {...view} foldedStages={screen?.step.foldedStages ?? -1} />
+        <TableView {...view} state={screen?.step.table} foldedStages={screen?.step.foldedStages ?? -1} />
       ) : (
         <Absent screen={screen} what="schedule" />
       )}
-    </PanelFrame>
-  );
-}
-
-export function WhyPanel({ screen }: Props): ReactElement {
-  const view = useLoopView(screen);
-  return (
-    <PanelFrame
-      id="why"
-      title={view ? `Why II = ${view.loop.schedule.ii}` : 'Why this II'}
-      subject={screen?.loop}
-    >
-      {view ? <WhyIi {...view} /> : <Absent screen={screen} what="II" />}
     </PanelFrame>
   );
 }

@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import { useMemo, useState, type PointerEvent, type ReactElement } from 'react';
 import { counted, stageOf } from '../../../wasm-free-core';
+import type { Focus } from '../../story/focus';
 import type { Rect } from '../drawing/geometry';
 import { HoverCard } from '../drawing/hover-card';
 import { roleOf } from '../drawing/operation-role';
@@ -23,6 +24,7 @@ export interface GraphViewProps extends LoopViewProps {
   readonly staged: boolean;
   /** Marks the critical cycle even where it does not decide II. */
   readonly showCritical: boolean;
+  readonly focus?: Focus;
 }
 
 const LEGEND_HEIGHT = 20;

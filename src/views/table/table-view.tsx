@@ -1,5 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { useEffectEvent, useLayoutEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
+import type { TableState } from '../../story/schedule-chapters';
 import type { Size } from '../drawing/geometry';
 import { useBoxSize } from '../drawing/use-box-size';
 import type { LoopViewProps } from '../view-props';
@@ -15,6 +16,7 @@ import './table-view.css';
 export interface TableViewProps extends LoopViewProps {
   /** How many stages have been folded into the kernel. -1 is the empty table, before scheduling. */
   readonly foldedStages: number;
+  readonly state?: TableState;
 }
 
 /** One iteration by cycle and unit, above the kernel that it folds into. */
