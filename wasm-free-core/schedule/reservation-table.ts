@@ -35,11 +35,13 @@ export class ReservationTable {
   private readonly columns: number;
   /** By kind. */
   private readonly choices: readonly (readonly Choice[])[];
-  /** By kind and row: whether that kind was refused there. The table only fills, so it need not be asked again. */
+  /** By kind and row: whether that kind was refused there. It need not be asked again until a release. */
   private readonly refused: boolean[][];
   private readonly bookings: (Booking | undefined)[];
   /** By cell. */
   private readonly taken: number[] = [];
+  /** By cell. */
+  private readonly holders = new Map<number, Set<number>>();
   /** By cell: the holders that have another alternative. */
   private readonly movable = new Map<number, Set<number>>();
 
@@ -87,6 +89,28 @@ export class ReservationTable {
     this.book(op, choice && { cycle, choice });
   }
 
+  release(op: number): void {
+    this.book(op, undefined);
+    this.effort.steps += this.refused.length;
+    for (const rows of this.refused) rows.length = 0;
+  }
+
+  /**
+   * Places `op` in `cycle` by the alternative that evicts the fewest others, and returns those. It changes nothing
+   * and returns undefined if every alternative collides with itself or with the operation that is `pinned`.
+   */
+  force(op: number, cycle: number, pinned?: number): number[] | undefined {
+    let best: { choice: Choice; evicted: number[] } | undefined;
+    for (const choice of this.choicesFor(op)) {
+      const evicted = this.evictionsFor(choice, cycle, pinned);
+      if (evicted && (!best || evicted.length < best.evicted.length)) best = { choice, evicted };
+    }
+    if (!best) return undefined;
+    for (const holder of best.evicted) this.release(holder);
+    this.book(op, { cycle, choice: best.choice });
+    return best.evicted;
+  }
+
   /** The units that keep `op` out of `cycle` as the others stand. Empty if one of its alternatives has room. */
   unitsInTheWay(op: number, cycle: number): string[] {
     const booking = this.bookings[op];
@@ -97,6 +121,20 @@ export class ReservationTable {
     this.book(op, booking);
     if (blocked.some((claims) => claims.length === 0)) return [];
     return [...new Set(blocked.flat().map(({ column }) => this.usage.units[column]))];
+  }
+
+  private evictionsFor({ claims }: Choice, cycle: number, pinned?: number): number[] | undefined {
+    const trail: Repick['trail'] = [];
+    for (const claim of claims)
+      for (const holder of this.holders.get(this.cellOf(claim, cycle)) ?? []) {
+        if (this.hasRoom(claim, cycle)) break;
+        if (holder === pinned) continue;
+        trail.push([holder, this.bookings[holder]]);
+        this.book(holder, undefined);
+      }
+    const fits = claims.every((claim) => this.hasRoom(claim, cycle));
+    for (const [holder, booking] of trail) this.book(holder, booking);
+    return fits ? trail.map(([holder]) => holder) : undefined;
   }
 
   private fit(op: number, cycle: number, repick: Repick): boolean {
@@ -159,9 +197,9 @@ export class ReservationTable {
     for (const claim of booking.choice.claims) {
       const cell = this.cellOf(claim, booking.cycle);
       this.taken[cell] = (this.taken[cell] ?? 0) + sign * claim.count;
-      if (!isMovable) continue;
-      if (sign > 0) this.movable.set(cell, (this.movable.get(cell) ?? new Set<number>()).add(op));
-      else this.movable.get(cell)?.delete(op);
+      for (const byCell of isMovable ? [this.holders, this.movable] : [this.holders])
+        if (sign > 0) byCell.set(cell, (byCell.get(cell) ?? new Set<number>()).add(op));
+        else byCell.get(cell)?.delete(op);
     }
   }
 
