@@ -44,25 +44,28 @@ interface GraphEdgesProps {
   readonly indices: readonly number[];
   readonly layout: GraphLayout;
   readonly showCritical: boolean;
-  /** Lit edges lie over the others, in the accent. */
-  readonly lit?: boolean;
+  /** The edges of the step lie over the `plain` ones, and those of the marked operation over both. */
+  readonly layer: 'plain' | 'focused' | 'lit';
+  /** An edge that joins the layer draws itself from its source to its target. */
+  readonly drawsIn?: boolean;
 }
 
 /** Past this many, labels that have no room of their own would bury each other. */
 const MAX_LIT_LABELS = 12;
 
 export const GraphEdges = memo(function GraphEdges(props: GraphEdgesProps): ReactElement {
-  const { bundles, indices, layout, showCritical, lit = false } = props;
+  const { bundles, indices, layout, showCritical, layer, drawsIn } = props;
   const drawn = indices.map((index) => ({
     index,
     ...bundles[index],
     ...edgeGeometry(bundles[index], index, layout),
   }));
-  const labelsAll = lit && indices.length <= MAX_LIT_LABELS;
+  const labelsAll = layer !== 'plain' && indices.length <= MAX_LIT_LABELS;
   return (
-    <g className={lit ? 'graph-edges lit' : 'graph-edges'} aria-hidden>
+    <g className={`graph-edges ${layer}`} data-draws-in={drawsIn || undefined} aria-hidden>
       {drawn.map((edge) => (
         <g key={edge.index} data-bundle={edge.index}>
+          {drawsIn && <path className="graph-pen" d={edge.path} pathLength={1} />}
           <Arrow {...edge} critical={edge.critical && showCritical} />
         </g>
       ))}

@@ -10,6 +10,8 @@ export interface Bundle {
   readonly from: number;
   readonly to: number;
   readonly edges: readonly Edge[];
+  /** The indices of `edges` in the problem. */
+  readonly members: readonly number[];
   readonly look: EdgeLook;
   readonly carried: boolean;
   readonly critical: boolean;
@@ -21,6 +23,8 @@ export interface GraphModel {
   /** The text in each operation's node. */
   readonly texts: readonly string[];
   readonly bundles: readonly Bundle[];
+  /** For each edge of the problem, the index of its bundle. */
+  readonly bundleOf: readonly number[];
   /** For each operation, the indices of the bundles that touch it. */
   readonly incident: readonly (readonly number[])[];
 }
@@ -40,7 +44,7 @@ function lookOf({ kind, memory }: Edge): EdgeLook {
 }
 
 /** The lead edge's numbers come first. Those of a lone self edge are stacked, to keep its node narrow. */
-function labelLines(lead: Edge, edges: readonly Edge[]): string[] {
+export function labelLines(lead: Edge, edges: readonly Edge[]): string[] {
   const lines = [...new Set([lead, ...edges].map(edgeNumbers))];
   if (lines.length > MAX_LABEL_LINES) return [lines[0], `and ${lines.length - 1} more`];
   return lead.from === lead.to && lines.length === 1 ? lines[0].split(/(?<=,) /) : lines;
@@ -48,16 +52,21 @@ function labelLines(lead: Edge, edges: readonly Edge[]): string[] {
 
 export function graphModel({ problem, labels, bounds, sideExits }: ScheduledLoop): GraphModel {
   const critical = new Set(bounds.recurrences.at(0)?.edges.map((edge) => problem.edges[edge]));
-  const alike = group(problem.edges, (edge) =>
-    edge.from === edge.to ? `${edge.from}` : `${edge.from} ${edge.to} ${lookOf(edge)} ${edge.distance > 0}`,
-  );
-  const bundles = [...alike.values()].map((edges): Bundle => {
+  const alike = group(problem.edges.keys(), (index) => {
+    const edge = problem.edges[index];
+    return edge.from === edge.to
+      ? `${edge.from}`
+      : `${edge.from} ${edge.to} ${lookOf(edge)} ${edge.distance > 0}`;
+  });
+  const bundles = [...alike.values()].map((members): Bundle => {
+    const edges = members.map((index) => problem.edges[index]);
     const tightest = greatest(edges, ({ latency, distance }) => latency / Math.max(distance, 1));
     const lead = edges.find((edge) => critical.has(edge)) ?? tightest ?? edges[0];
     return {
       from: lead.from,
       to: lead.to,
       edges,
+      members,
       look: lookOf(lead),
       carried: lead.distance > 0,
       critical: critical.has(lead),
@@ -65,7 +74,9 @@ export function graphModel({ problem, labels, bounds, sideExits }: ScheduledLoop
     };
   });
   const incident = problem.ops.map((): number[] => []);
-  bundles.forEach(({ from, to }, index) => {
+  const bundleOf = problem.edges.map(() => 0);
+  bundles.forEach(({ from, to, members }, index) => {
+    for (const edge of members) bundleOf[edge] = index;
     for (const op of new Set([from, to])) incident[op].push(index);
   });
   return {
@@ -73,6 +84,7 @@ export function graphModel({ problem, labels, bounds, sideExits }: ScheduledLoop
       shortened(text, sideExits.includes(op) ? MAX_EXIT_TEXT_LENGTH : MAX_TEXT_LENGTH),
     ),
     bundles,
+    bundleOf,
     incident,
   };
 }

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { useMemo, useState, type PointerEvent, type ReactElement } from 'react';
 import { counted, stageOf } from '../../../wasm-free-core';
 import type { Focus } from '../../story/focus';
-import type { Rect } from '../drawing/geometry';
+import type { Rect, Size } from '../drawing/geometry';
 import { HoverCard } from '../drawing/hover-card';
 import { roleOf } from '../drawing/operation-role';
 import { useBoxSize } from '../drawing/use-box-size';
@@ -11,6 +11,7 @@ import { Zoomable } from '../drawing/zoomable';
 import type { LoopViewProps } from '../view-props';
 import { EdgeDetails } from './edge-details';
 import { GraphEdges } from './graph-edges';
+import { bundleFocus, focusRect } from './graph-focus';
 import { bestLayout, LEGIBLE_SCALE, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
 import { bundlesToLight, type GraphModel } from './graph-model';
@@ -31,9 +32,22 @@ const LEGEND_HEIGHT = 20;
 
 const MIN_WIDTH_FOR_SIDE_CARD = 800;
 
+const MAX_DRAWN_IN = 300;
+
+/** The view follows the selection or the step, whichever changed last. Clearing the selection leaves it where it is. */
+function useLookedAt(selected: number | undefined, focus?: Focus): { op: number; stepIsNewer: boolean } {
+  const [last, setLast] = useState({ selected, focus, op: selected ?? 0, stepIsNewer: true });
+  if (selected !== last.selected || focus !== last.focus) {
+    const stepIsNewer = focus !== last.focus || (selected === undefined && last.stepIsNewer);
+    setLast({ selected, focus, op: selected ?? last.op, stepIsNewer });
+  }
+  return last;
+}
+
 export function GraphView(props: GraphViewProps): ReactElement {
   const [boxRef, box] = useBoxSize();
   const graph = useGraphLayouts(props.loop);
+  const room = { ...box, height: box.height - LEGEND_HEIGHT };
   return (
     <div className="graph-view" ref={boxRef} aria-busy={graph?.loop !== props.loop}>
       {graph ? (
@@ -41,7 +55,10 @@ export function GraphView(props: GraphViewProps): ReactElement {
           {...props}
           loop={graph.loop}
           model={graph.model}
-          layout={bestLayout(graph.layouts, { ...box, height: box.height - LEGEND_HEIGHT })}
+          room={room}
+          // While the loop before is still drawn, the step's indices are not its own.
+          focus={graph.loop === props.loop ? props.focus : undefined}
+          layout={bestLayout(graph.layouts, room)}
         />
       ) : (
         <p className="graph-waiting">Laying out {counted(props.loop.problem.ops.length, 'operation')}…</p>
@@ -50,24 +67,44 @@ export function GraphView(props: GraphViewProps): ReactElement {
   );
 }
 
-function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: GraphLayout }): ReactElement {
-  const { loop, model, staged } = props;
-  const { bundles, texts } = model;
-  const layout = useMemo(() => withSpareLabels(props.layout, bundles), [props.layout, bundles]);
+interface GraphDrawingProps extends GraphViewProps {
+  readonly model: GraphModel;
+  readonly layout: GraphLayout;
+  readonly room: Size;
+}
+
+function GraphDrawing(props: GraphDrawingProps): ReactElement {
+  const { loop, model, staged, focus, room } = props;
+  const { texts } = model;
+  const focused = useMemo(() => bundleFocus(model, focus), [model, focus]);
+  const { bundles, hidden } = focused;
+  const litOps = useMemo(() => new Set(focus?.litOps), [focus]);
+  const layout = useMemo(() => withSpareLabels(props.layout, model.bundles), [props.layout, model]);
   const { recMii, resMii } = loop.bounds;
-  const showCritical = props.showCritical || (recMii > 1 && recMii >= resMii);
+  const showCritical = props.showCritical || (!focus && recMii > 1 && recMii >= resMii);
   const order = useMemo(() => texts.map((_, op) => op), [texts]);
   // The card keeps clear of the edges that light up, unless the window is too narrow for that.
   const cardSide =
     layout.direction === 'DOWN' && window.innerWidth > MIN_WIDTH_FOR_SIDE_CARD ? 'right' : 'top';
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged, cardSide);
 
-  // Clearing the selection leaves the view where it is.
-  const [lookedAt, setLookedAt] = useState(0);
-  if (selected !== undefined && selected !== lookedAt) setLookedAt(selected);
+  const ofStep = useMemo(
+    () =>
+      focusRect(focused, [...litOps], layout, {
+        width: room.width / LEGIBLE_SCALE,
+        height: room.height / LEGIBLE_SCALE,
+      }),
+    [focused, litOps, layout, room.width, room.height],
+  );
+  const lookedAt = useLookedAt(selected, focus);
 
-  const routed = useMemo(() => [...layout.routes.keys()], [layout]);
-  const hiddenEdges = loop.problem.edges.length - sum(routed, (index) => bundles[index].edges.length);
+  const routed = useMemo(
+    () => [...layout.routes.keys()].filter((index) => !hidden.has(index)),
+    [layout, hidden],
+  );
+  const hiddenEdges =
+    loop.problem.edges.length - sum(layout.routes.keys(), (index) => model.bundles[index].edges.length);
+  const appeared = useMemo(() => bundles.filter((_, index) => !hidden.has(index)), [bundles, hidden]);
 
   const [hover, setHover] = useState<{ layout: GraphLayout; bundle: number; anchor: Rect }>();
   const hoveredEdge = hover?.layout === layout ? hover : undefined;
@@ -81,7 +118,8 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
       });
   };
   const marked = pointed ?? selected;
-  const ofMarked = marked === undefined ? [] : bundlesToLight(model, marked);
+  const ofMarked =
+    marked === undefined ? [] : bundlesToLight(model, marked).filter((index) => !hidden.has(index));
   const lit = hoveredEdge ? [hoveredEdge.bundle] : ofMarked;
 
   const edges = { bundles, layout, showCritical };
@@ -92,17 +130,26 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
         height={layout.height}
         label={`${counted(texts.length, 'operation')} and ${counted(loop.problem.edges.length, 'edge')}`}
         minFitScale={LEGIBLE_SCALE}
-        focus={layout.nodes.at(lookedAt) ?? layout.nodes.at(0)}
+        focus={
+          (lookedAt.stepIsNewer ? ofStep : undefined) ?? layout.nodes.at(lookedAt.op) ?? layout.nodes.at(0)
+        }
       >
         {/* The edges of a new layout are new elements, which fade in as the nodes arrive. */}
         <g
           key={`${layout.width} ${layout.height}`}
           className="graph-wiring"
+          data-focused={focused.lit.length > 0 || undefined}
           onPointerOver={pointAtEdge}
           onPointerOut={() => setHover(undefined)}
         >
-          <GraphEdges {...edges} indices={routed} />
-          <GraphEdges {...edges} indices={lit} lit />
+          <GraphEdges
+            {...edges}
+            indices={routed}
+            layer="plain"
+            drawsIn={focus?.hiddenEdges && routed.length <= MAX_DRAWN_IN}
+          />
+          <GraphEdges {...edges} indices={focused.lit} layer="focused" drawsIn />
+          <GraphEdges {...edges} indices={lit} layer="lit" />
         </g>
         <g {...handlers}>
           {loop.problem.ops.map(({ id }, op) => (
@@ -117,12 +164,14 @@ function GraphDrawing(props: GraphViewProps & { model: GraphModel; layout: Graph
               selected={op === selected}
               pointed={op === pointed}
               tabStop={op === tabStop}
+              emphasis={litOps.has(op) ? 'lit' : focus?.dimmedOps?.has(op) ? 'dimmed' : undefined}
+              badge={focus?.badges?.get(op)}
             />
           ))}
         </g>
       </Zoomable>
       <GraphLegend
-        bundles={bundles}
+        bundles={appeared}
         hasExits={loop.sideExits.length > 0}
         hasSpeculation={Boolean(loop.speculation?.loads.length)}
         showCritical={showCritical}
