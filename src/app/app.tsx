@@ -7,10 +7,12 @@ import { ChapterPanel } from './panels/chapter-panel';
 import { GraphPanel, TablePanel } from './panels/loop-panels';
 import { WhyPanel } from './panels/why-panel';
 import { MachinePanel } from './panels/machine-panel';
+import { PinButton } from './panels/pin-controls';
 import { SourcePanel } from './panels/source-panel';
 import { Workspace } from './panels/workspace';
 import { useAnalysis } from './state/analysis-store';
 import { useMachineEditor } from './state/machines-store';
+import { useProver } from './state/proof-store';
 import { usePlayer } from './state/use-player';
 import { useScreen } from './state/use-screen';
 
@@ -18,6 +20,10 @@ export function App(): ReactElement {
   const { live, drawn: screen, complete } = useScreen();
   const player = usePlayer(live ?? screen);
   const stale = useAnalysis(({ shown, latest }) => shown !== undefined && shown !== latest);
+  useProver(
+    screen?.loop.status === 'declined' ? undefined : screen?.loop,
+    screen?.result.job.input.options?.effort,
+  );
   const editor = useMachineEditor();
   const panels = {
     source: <SourcePanel screen={screen} />,
@@ -34,7 +40,10 @@ export function App(): ReactElement {
         <NoticeBar />
         <div className="strip">
           <ChapterStrip screen={screen} player={player} />
-          <ResultStatus screen={screen} />
+          <div className="strip-result">
+            <ResultStatus screen={screen} />
+            {screen && <PinButton loop={screen.loop.id} />}
+          </div>
         </div>
       </header>
       <main data-freshness={stale ? 'stale' : complete ? 'fresh' : 'pending'}>

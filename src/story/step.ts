@@ -1,5 +1,6 @@
 import type { PeelDetail, View } from '../../wasm-free-core';
 import type { BoundsScene } from './bounds-chapter';
+import type { Comparison } from './compare-chapter';
 import type { Focus } from './focus';
 import type { GraphScene } from './graph-chapter';
 import type { OrderScene } from './order-chapter';
@@ -20,6 +21,7 @@ export type Content =
   /** An index into the analysis's passes. */
   | { readonly kind: 'pass'; readonly index: number }
   | { readonly kind: 'picture'; readonly index: number; readonly picture: Picture }
+  | { readonly kind: 'compare'; readonly comparison: Comparison }
   | { readonly kind: 'graph'; readonly scene: GraphScene }
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }

@@ -1,5 +1,6 @@
 import type { Analysis, Input, LoopAnalysis, View } from '../../wasm-free-core';
 import type { LoopRecords } from '../worker/engine-messages';
+import { compareChapter, type Side } from './compare-chapter';
 import { declinedChapter, sourceChapter } from './early-chapters';
 import { passChapters } from './pass-chapters';
 import { findPeelScene, peelScenes } from './peel-story';
@@ -40,12 +41,17 @@ export function storyOf(
   loop: LoopAnalysis,
   records: LoopRecords,
   moves: Moves,
+  pinned?: Side,
 ): Story {
   const early = [
     sourceChapter(analysis, loop),
     ...passChapters({ input, analysis, loop }, records.passTraces),
   ];
-  const chapters = [...early, ...laterChapters(analysis, loop, records, moves)];
+  const chapters = [
+    ...early,
+    ...laterChapters(analysis, loop, records, moves),
+    ...(pinned ? [compareChapter({ pinned, current: { input, analysis, loop } })] : []),
+  ];
   const steps = chapters.flatMap((chapter) =>
     chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) })),
   );

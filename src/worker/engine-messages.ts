@@ -42,6 +42,7 @@ export interface LoopRecords {
 /** What the page may ask of the worker. */
 export interface Engine {
   analyze(job: Job): Analyzed;
+  analyzePinned(input: Input): Analysis;
   passCode(job: Job, index: number): PassCode | undefined;
   passEffect(job: Job, index: number, loop: string): PassEffect | undefined;
   loopRecords(job: Job, loop: string): LoopRecords;

@@ -90,6 +90,8 @@ export interface View {
   readonly openBlocks?: readonly string[];
   /** Present while the editor of a custom machine is open. */
   readonly machineTab?: MachineTab;
+  /** A result that is kept for comparison, and the id of its loop. */
+  readonly pinned?: Input & { readonly loop?: string };
   /** The panel that fills the page. */
   readonly maximised?: string;
   /** A multiple of the normal speed of play. */

@@ -37,6 +37,23 @@ const OPTION_FIELDS = {
   verify: z.boolean(),
 } satisfies Fields<Options>;
 
+/** Whether a schedule is legal is for the checker to say; a student's illegal one must survive saving. */
+const SAVED_SCHEDULE = z.object({
+  loop: z.string(),
+  ii: z.int(),
+  placements: z.array(z.tuple([z.string(), z.int(), z.int()])),
+});
+
+const INPUT_FIELDS = {
+  source: z.string(),
+  language: z.optional(z.enum(LANGUAGES)),
+  target: z.optional(z.union([z.string(), z.object({ json: z.string() })])),
+  options: z.optional(z.partial(z.object(OPTION_FIELDS))),
+  schedules: z.optional(z.array(SAVED_SCHEDULE)),
+};
+
+const DOCUMENT = z.object({ version: z.literal(DOCUMENT_VERSION), ...INPUT_FIELDS });
+
 const VIEW_FIELDS = {
   loop: z.string(),
   step: z.string(),
@@ -49,25 +66,10 @@ const VIEW_FIELDS = {
   moves: z.enum(['hops', 'stages']),
   openBlocks: z.array(z.string()),
   machineTab: z.enum(MACHINE_TABS),
+  pinned: z.object({ ...INPUT_FIELDS, loop: z.optional(z.string()) }),
   maximised: z.string(),
   speed: z.number().check(z.gt(0)),
 } satisfies Fields<View>;
-
-/** Whether a schedule is legal is for the checker to say; a student's illegal one must survive saving. */
-const SAVED_SCHEDULE = z.object({
-  loop: z.string(),
-  ii: z.int(),
-  placements: z.array(z.tuple([z.string(), z.int(), z.int()])),
-});
-
-const DOCUMENT = z.object({
-  version: z.literal(DOCUMENT_VERSION),
-  source: z.string(),
-  language: z.optional(z.enum(LANGUAGES)),
-  target: z.optional(z.union([z.string(), z.object({ json: z.string() })])),
-  options: z.optional(z.partial(z.object(OPTION_FIELDS))),
-  schedules: z.optional(z.array(SAVED_SCHEDULE)),
-});
 
 export const tooLarge = (what: string): Restored => ({
   error: `This ${what} holds more than the limit of ${LIMITS.sourceBytes / 2 ** 20} MB.`,
@@ -114,6 +116,8 @@ function parseObject(json: string): Record<string, unknown> | undefined {
 /** The view changes no result, so a field that makes no sense is dropped and the rest still opens. */
 function restoreView(view: unknown): View {
   if (!isObject(view)) return {};
-  const valid = Object.entries(VIEW_FIELDS).filter(([key, schema]) => schema.safeParse(view[key]).success);
-  return Object.fromEntries(valid.map(([key]) => [key, view[key]]));
+  const fields = Object.entries(VIEW_FIELDS).map(
+    ([key, schema]) => [key, schema.safeParse(view[key]).data] as const,
+  );
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }

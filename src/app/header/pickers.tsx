@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
-import { EXPANDERS, SCHEDULERS, type Options } from '../../../wasm-free-core';
+import { EXPANDERS, SCHEDULERS } from '../../../wasm-free-core';
 import { documentOf, EXAMPLE_GROUPS, EXAMPLES, exampleWith, type Example } from '../../examples/examples';
+import { ALGORITHM_NAMES } from '../../story/algorithm-names';
+import { COMPARE_STEP } from '../../story/compare-chapter';
 import { changeOptions, useDocument } from '../state/document-store';
 import { openKeepingDraft, useDrafts, type Draft } from '../state/drafts-store';
 import { Picker, UNLISTED } from './picker';
@@ -20,7 +22,11 @@ function openExample(example: Example): void {
   openKeepingDraft({
     ...documentOf(example),
     target: example.target ?? chosen,
-    view: { step: example.step, machineTab: view.machineTab },
+    view: {
+      step: view.step === COMPARE_STEP ? view.step : example.step,
+      pinned: view.pinned,
+      machineTab: view.machineTab,
+    },
   });
 }
 
@@ -31,7 +37,8 @@ export function ExamplePicker(): ReactElement {
   function open(value: string): void {
     const chosen = EXAMPLES.find(({ title }) => title === value);
     const draft = drafts.find(({ savedAt }) => String(savedAt) === value);
-    if (draft) openKeepingDraft(draft.document);
+    const { pinned } = useDocument.getState().view;
+    if (draft) openKeepingDraft({ ...draft.document, view: { pinned, ...draft.document.view } });
     else if (chosen) openExample(chosen);
   }
 
@@ -59,16 +66,6 @@ export function ExamplePicker(): ReactElement {
     </Picker>
   );
 }
-
-type Algorithm = NonNullable<Options['scheduler' | 'expander']>;
-
-const ALGORITHM_NAMES: Record<Algorithm, string> = {
-  swing: 'Swing',
-  iterative: 'Iterative (Rau)',
-  lam: 'Lam',
-  exact: 'Exact',
-  peel: 'Peeling',
-};
 
 const ALGORITHMS = {
   scheduler: { label: 'Scheduler', choices: SCHEDULERS },

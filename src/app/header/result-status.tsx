@@ -6,6 +6,7 @@ import { Hint } from '../../views/common/hint';
 import { Term } from '../../views/common/term';
 import { faultyPart, useAnalysis } from '../state/analysis-store';
 import type { Screen } from '../state/use-screen';
+import { ProofStatus } from './proof-status';
 
 const VERDICTS = {
   passed: {
@@ -47,7 +48,7 @@ function verificationDetail({ status, reason, runs, trips }: Verification): stri
 }
 
 function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
-  const { schedule, stages, optimal, verification, origin, bounds, lanes } = loop;
+  const { schedule, stages, verification, origin, lanes } = loop;
   const { Icon, text } = VERDICTS[verification.status];
   return (
     <>
@@ -57,11 +58,7 @@ function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
       <span className="result-gloss">
         {lanes ? `${lanes} elements` : 'a new iteration'} {everyCycles(schedule.ii)},{' '}
       </span>
-      {optimal ? (
-        <Term name="optimal">optimal</Term>
-      ) : (
-        <span className="result-bound">lower bound {Math.max(bounds.resMii, bounds.recMii)}</span>
-      )}
+      <ProofStatus loop={loop} />
       {' · '}
       <Term name="stage">{counted(stages, 'stage')}</Term>
       {' · '}

@@ -10,6 +10,7 @@ import {
   RecurrenceTable,
   ResourceTable,
 } from '../../views/pass/loop-tables';
+import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
 import { LimitsView } from '../../views/limits/limits-view';
 import { OrderView } from '../../views/order/order-view';
@@ -18,7 +19,7 @@ import { MachineView } from '../../views/pass/machine-view';
 import { PassView } from '../../views/pass/pass-view';
 import { PeelingView } from '../../views/peeling/peeling-view';
 import { changeOptions, changeView, useDocument } from '../state/document-store';
-import { goTo, pointAt, useLoopView } from '../state/marking-store';
+import { goTo, pointAt, useLoopView, useMarking } from '../state/marking-store';
 import type { Screen } from '../state/use-screen';
 
 const PassPicture = lazy(() => import('../../views/pass/pass-picture'));
@@ -56,6 +57,7 @@ function Declined({
 /** The drawing or the table that belongs to the current step. */
 export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNode {
   const view = useLoopView(screen);
+  const marking = useMarking();
   const tab = useDocument((state) => state.view.tab);
   const openBlocks = useDocument((state) => state.view.openBlocks) ?? NONE_OPEN;
   const {
@@ -70,6 +72,7 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
 
   if (screen.failure)
     return <Placeholder title="The engine could not make this step">{screen.failure}</Placeholder>;
+  if (content.kind === 'compare') return <CompareView comparison={content.comparison} marking={marking} />;
   if (content.kind === 'machine') return machine && <MachineView machine={machine} />;
   if (content.kind === 'pass')
     return (

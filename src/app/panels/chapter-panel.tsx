@@ -18,6 +18,7 @@ import { changeView, useDocument } from '../state/document-store';
 import { mostTrips, type Screen } from '../state/use-screen';
 import { ChapterContent } from './chapter-content';
 import { PanelFrame } from './panel-frame';
+import { ComparisonControls } from './pin-controls';
 
 const TAB_NAMES: Record<PeelingTab, string> = { blocks: 'Blocks', timeline: 'Timeline', code: 'Code' };
 
@@ -56,6 +57,7 @@ function Controls({
 }): ReactElement | undefined {
   const moves = useDocument(({ view }) => view.moves) ?? 'hops';
   const pinned = useDocument(({ view }) => view.tab) !== undefined;
+  if (step.content.kind === 'compare') return <ComparisonControls loop={loop.id} />;
   const pass = 'index' in step.content ? result.analysis.passes[step.content.index] : undefined;
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
   if (loop.status === 'declined' || (step.content.kind !== 'peel' && step.content.kind !== 'timeline'))

@@ -1,7 +1,7 @@
 /** The larger records of a compilation, which the worker makes only when they are asked for. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { PassEffect, PeelDetail } from '../../../wasm-free-core';
+import type { Analysis, Input, PassEffect, PeelDetail } from '../../../wasm-free-core';
 import { engine, type RemoteEngine } from '../../worker/engine-client';
 import type { Job, LoopRecords, PassCode } from '../../worker/engine-messages';
 import type { Reply } from '../../worker/engine-queue';
@@ -34,6 +34,11 @@ export const peelDetailQuery = (
 ): Query<PeelDetail | undefined> => ({
   key: JSON.stringify([job.id, 'detail', loop, step, since]),
   ask: (remote) => remote.peelDetail(job, loop, step, since),
+});
+
+export const pinnedQuery = (input: Input): Query<Analysis> => ({
+  key: JSON.stringify(['pinned', input]),
+  ask: (remote) => remote.analyzePinned(input),
 });
 
 const CAPACITY = 64;

@@ -1,5 +1,14 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { LoopAnalysis, PassEffect, PeelDetail, PeelStep, ScheduledLoop } from '../../../wasm-free-core';
+import type {
+  Analysis,
+  View,
+  LoopAnalysis,
+  PassEffect,
+  PeelDetail,
+  PeelStep,
+  ScheduledLoop,
+} from '../../../wasm-free-core';
+import type { Side } from '../../story/compare-chapter';
 import type { Choices, Narration, Story, StoryStep } from '../../story/step';
 import { findStep, storyOf } from '../../story/story';
 import type { LoopRecords, PassCode } from '../../worker/engine-messages';
@@ -11,6 +20,7 @@ import {
   passCodeQuery,
   passEffectQuery,
   peelDetailQuery,
+  pinnedQuery,
   useRecord,
   useWanted,
   type Query,
@@ -78,6 +88,16 @@ function queriesFor(
   return { detail: peelDetailQuery(result.job, loop.id, content.scene.step.key, content.scene.since) };
 }
 
+function usePinned(input: View['pinned']): { side?: Side; query?: Query<Analysis>; awaited: boolean } {
+  const query = useMemo(() => input && pinnedQuery(input), [input]);
+  const reply = useRecord(query);
+  const side = useMemo(() => {
+    const analysis = valueOf(reply);
+    return input && analysis && { input, analysis, loop: chosenLoop(analysis.loops, input.loop) };
+  }, [input, reply]);
+  return { side, query, awaited: query !== undefined && !reply };
+}
+
 function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const result = useAnalysis(({ shown }) => shown);
   const pending = useAnalysis((state) => state.pending);
@@ -87,10 +107,12 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const recordsQuery = useMemo(() => result && loop && loopRecordsQuery(result.job, loop.id), [result, loop]);
   const recordsReply = useRecord(recordsQuery);
   const records = recordsReply && (valueOf(recordsReply) ?? NO_RECORDS);
+  const { side: pinned, query: pinQuery, awaited: pinAwaited } = usePinned(view.pinned);
   const moves = view.moves ?? 'hops';
   const story = useMemo(
-    () => result && loop && records && storyOf(result.job.input, result.analysis, loop, records, moves),
-    [result, loop, records, moves],
+    () =>
+      result && loop && records && storyOf(result.job.input, result.analysis, loop, records, moves, pinned),
+    [result, loop, records, moves, pinned],
   );
   const step = useMemo(() => story && findStep(story, view.step), [story, view.step]);
 
@@ -99,8 +121,8 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
       const nearby =
         story && step ? PREFETCHED.map((offset) => story.steps[story.steps.indexOf(step) + offset]) : [];
       const wanted = nearby.flatMap((near) => Object.values(queriesFor(result, loop, near)));
-      return recordsQuery ? [recordsQuery, ...wanted] : wanted;
-    }, [result, loop, story, step, recordsQuery]),
+      return [recordsQuery, pinQuery, ...wanted].filter((query) => query !== undefined);
+    }, [result, loop, story, step, recordsQuery, pinQuery]),
   );
   const queries = queriesFor(result, loop, step);
   const passReply = useRecord(queries.pass);
@@ -145,7 +167,10 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   ]);
 
   const awaited =
-    (recordsQuery && !records) || (queries.pass && !passReply) || (queries.detail && !detailReply);
+    pinAwaited ||
+    (recordsQuery && !records) ||
+    (queries.pass && !passReply) ||
+    (queries.detail && !detailReply);
   return { screen, complete: !pending && !awaited };
 }
 

@@ -1,0 +1,101 @@
+/** A pinned result beside the current one. */
+import {
+  counted,
+  cyclesEach,
+  type Analysis,
+  type Input,
+  type LoopAnalysis,
+  type Options,
+  type ScheduledLoop,
+} from '../../wasm-free-core';
+import { ALGORITHM_NAMES } from './algorithm-names';
+import type { Chapter, Narration } from './step';
+import { asSentence, listOf } from './words';
+
+export const COMPARE_STEP = 'compare/side-by-side';
+
+export interface Side {
+  readonly input: Input;
+  readonly analysis: Analysis;
+  /** Absent if the pinned source has no loop to show. */
+  readonly loop?: LoopAnalysis;
+}
+
+export interface Comparison {
+  readonly pinned: Side;
+  readonly current: Side;
+}
+
+export const scheduledOn = ({ loop }: Side): ScheduledLoop | undefined =>
+  loop?.status === 'declined' ? undefined : loop;
+
+const schedulerOf = ({ input }: Side): string => ALGORITHM_NAMES[input.options?.scheduler ?? 'swing'];
+
+/** `madd · Teaching VLIW · Swing`. */
+export const titleOf = (side: Side): string =>
+  [side.loop?.function, side.analysis.machine?.name, schedulerOf(side)].filter(Boolean).join(' · ');
+
+function differences({ pinned, current }: Comparison): string[] {
+  const otherOptions = ({
+    input: { options: { scheduler, ...rest } = {} },
+  }: Side): [keyof Options, unknown][] =>
+    (Object.entries(rest) as [keyof Options, unknown][]).filter(([, value]) => value !== undefined).sort();
+  const aspects: Record<string, (side: Side) => unknown> = {
+    'the source': ({ input }) => input.source,
+    'the loop': ({ loop }) => pinned.input.source === current.input.source && loop?.id,
+    'the target': ({ input, analysis }) =>
+      typeof input.target === 'object' ? input.target : analysis.machine?.name,
+    'the scheduler': schedulerOf,
+    'the options': otherOptions,
+  };
+  return Object.entries(aspects).flatMap(([name, of]) =>
+    JSON.stringify(of(pinned)) === JSON.stringify(of(current)) ? [] : name,
+  );
+}
+
+function verdict(pinned: ScheduledLoop, current: ScheduledLoop): string {
+  const [before, now] = [pinned, current].map(({ schedule, lanes = 1 }) => ({
+    pace: schedule.ii / lanes,
+    text: cyclesEach(schedule.ii, lanes),
+  }));
+  const unit = pinned.lanes === undefined && current.lanes === undefined ? 'an iteration' : 'an element';
+  if (now.pace === before.pace) return `Both take ${now.text} ${unit}.`;
+  const ratio = Number((Math.max(now.pace, before.pace) / Math.min(now.pace, before.pace)).toFixed(2));
+  return `The ${now.pace < before.pace ? 'current' : 'pinned'} one takes fewer cycles, by a factor of ${ratio}: ${now.text} ${unit} now, against ${before.text} pinned.`;
+}
+
+function narrate(comparison: Comparison): Narration {
+  const [pinned, current] = [scheduledOn(comparison.pinned), scheduledOn(comparison.current)];
+  const changed = differences(comparison);
+  if (changed.length === 0)
+    return {
+      title: 'This result is pinned.',
+      body: 'Choose another scheduler or target, edit the source or open an example, and the new result appears beside it.',
+    };
+  const cause = asSentence(`what differs is ${listOf(changed, 5)}`);
+  if (!pinned || !current)
+    return { title: `The ${pinned ? 'current' : 'pinned'} loop has no schedule.`, body: cause };
+  const depth =
+    pinned.stages === current.stages
+      ? `Both have ${counted(current.stages, 'stage')}.`
+      : `The current one has ${counted(current.stages, 'stage')} against ${pinned.stages}, so ${current.stages > pinned.stages ? 'more' : 'less'} code before and after the kernel.`;
+  return { title: verdict(pinned, current), body: `${cause} ${depth}` };
+}
+
+export function compareChapter(comparison: Comparison): Chapter {
+  const [key, step] = COMPARE_STEP.split('/');
+  return {
+    key,
+    label: 'Compare',
+    heading: 'Comparison',
+    steps: [
+      {
+        key: step,
+        section: 'side by side',
+        content: { kind: 'compare', comparison },
+        foldedStages: scheduledOn(comparison.current)?.stages,
+        narrate: () => narrate(comparison),
+      },
+    ],
+  };
+}
