@@ -1,0 +1,74 @@
+/**
+ * Is there a schedule at this II? First for rows alone, which is the hard part and needs no limit on stages.
+ * Rows that exist nearly always take stages that the checker accepts. Where they do not, because of `maxStages`
+ * or a closing branch, the question is asked again of whole schedules, up to a horizon that loses none.
+ */
+import { checkSchedule } from '../check';
+import type { Placement, Problem, Schedule } from '../problem';
+import { assignStages } from '../stages';
+import type { Budget } from './budget';
+import { flatFrame, horizonOf, kernelFrame, type Advice } from './frame';
+import { Model } from './model';
+import type { Answer } from './sat/solver';
+
+type Failure = Exclude<Answer, 'found'>;
+
+export const cyclesOf = ({ placements }: Schedule): number[] => placements.map(({ cycle }) => cycle);
+
+export const lastCycleOf = ({ placements }: Schedule): number =>
+  placements.reduce((last, { cycle }) => Math.max(last, cycle), 0);
+
+export function startingAtZero(ii: number, placements: readonly Placement[]): Schedule {
+  const first = placements.reduce((least, { cycle }) => Math.min(least, cycle), Infinity);
+  return {
+    ii,
+    placements: placements.map(({ cycle, alternative }) => ({ cycle: cycle - first, alternative })),
+  };
+}
+
+/** II must be at least RecMII. */
+export function findSchedule(
+  problem: Problem,
+  ii: number,
+  advice: Advice,
+  budget: Budget,
+): Schedule | Failure {
+  const found = search(problem, ii, advice, budget, false);
+  return typeof found === 'string' ? found : startingAtZero(ii, found);
+}
+
+/** For a part of a loop. It need not issue anything in cycle 0, since the rest of the loop may. */
+export function fitsAsPart(problem: Problem, ii: number, advice: Advice, budget: Budget): Answer {
+  const found = search(problem, ii, advice, budget, true);
+  return typeof found === 'string' ? found : 'found';
+}
+
+function search(
+  problem: Problem,
+  ii: number,
+  advice: Advice,
+  budget: Budget,
+  isPart: boolean,
+): readonly Placement[] | Failure {
+  const rows = solved(Model.of(problem, kernelFrame(problem, ii, advice, budget), advice, budget), budget);
+  if (typeof rows === 'string' || (isPart && problem.maxStages === undefined)) return rows;
+  const staged = assignStages(problem, { ii, placements: rows }, budget.effort);
+  budget.spend(100 * problem.ops.length + 10 * problem.edges.length);
+  if (checkSchedule(problem, staged).length === 0) return staged.placements;
+
+  // A near horizon makes a small formula. Only the farthest can refute.
+  const horizon = horizonOf(problem, ii);
+  for (let reach = lastCycleOf(staged) + ii; ; reach *= 2) {
+    const last = Math.min(reach, horizon);
+    const model = Model.of(problem, flatFrame(problem, ii, last, cyclesOf(staged), budget), advice, budget);
+    if (typeof model !== 'string' && !isPart && problem.closingBranch !== undefined) model.startAtZero();
+    const found = solved(model, budget);
+    if (found !== 'impossible' || last === horizon) return found;
+  }
+}
+
+function solved(model: Model | Failure, budget: Budget): Placement[] | Failure {
+  if (typeof model === 'string') return model;
+  const answer = model.solve(budget);
+  return answer === 'found' ? model.placements() : answer;
+}
