@@ -10,6 +10,7 @@ import { type MemoryAccess, accessesIn } from '../ir/access';
 import { accessSizeOf } from '../ir/layout';
 import { laneType } from '../ir/types';
 import { LIMITS } from '../limits';
+import type { Certainty } from '../schedule/problem';
 import type { Aliasing } from './alias';
 import { laneAddresses } from './lane-addresses';
 import type { LoopFacts } from './loop-facts';
@@ -19,11 +20,10 @@ export interface MemoryDependence {
   readonly from: MemoryAccess;
   readonly to: MemoryAccess;
   readonly distance: number;
-  /**
-   * `exact`: they meet at this distance. `far`: they meet at a distance past the limit. Otherwise they might meet:
-   * their pointers may overlap (`aliasing`), or their offsets into one object cannot be compared (`offsets`).
-   */
-  readonly certainty: 'exact' | 'far' | 'aliasing' | 'offsets';
+  readonly certainty: Certainty;
+  /** The bytes that were compared. */
+  readonly fromReach: Reach;
+  readonly toReach: Reach;
 }
 
 const MAX_DEPENDENCES = 400_000;
@@ -33,11 +33,16 @@ const MAX_LANES = 16;
 /** The bytes from `origin + offset + k * step`, in iteration k. */
 interface Footprint {
   readonly size: bigint;
-  readonly path?: { readonly origin: string; readonly offset: bigint; readonly step: bigint };
+  readonly path?: {
+    readonly start: P.Polynomial;
+    readonly origin: string;
+    readonly offset: bigint;
+    readonly step: bigint;
+  };
 }
 
 /** An access has one footprint, however many lanes it has, unless each lane has its own address. */
-interface Reach {
+export interface Reach {
   readonly access: MemoryAccess;
   readonly footprints: readonly Footprint[];
 }
@@ -50,7 +55,7 @@ function reachOf({ induction, layout }: LoopFacts, access: MemoryAccess): Reach 
     const step = address && P.asConstant(address.step);
     if (!address || step === undefined) return { size };
     const origin = P.polynomialKey(P.withoutConstant(address.start));
-    return { size, path: { origin, offset: P.constantTerm(address.start), step } };
+    return { size, path: { start: address.start, origin, offset: P.constantTerm(address.start), step } };
   });
   return { access, footprints: footprints.every(({ path }) => path) ? footprints : [{ size }] };
 }
@@ -124,6 +129,8 @@ export function memoryDependences(facts: LoopFacts, aliasing: Aliasing): MemoryD
       to: to.access,
       distance: Math.min(Number(found.distance), LIMITS.distance),
       certainty,
+      fromReach: from,
+      toReach: to,
     });
     if (dependences.length > MAX_DEPENDENCES)
       throw new Declined(

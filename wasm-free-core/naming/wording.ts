@@ -161,7 +161,7 @@ export class Wording {
   }
 
   /** What an access touches. `a[i:4]` is the four elements from `a[i]` on. */
-  private touched({ instruction, address, type }: MemoryAccess, bytesBack = 0n): string {
+  touched({ instruction, address, type }: MemoryAccess, bytesBack = 0n): string {
     const size = sizeOf(this.facts.layout, laneType(type));
     if (isScattered(instruction)) return this.scattered(address, size);
     const first = this.cell(address, size, bytesBack);

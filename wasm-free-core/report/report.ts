@@ -37,12 +37,17 @@ interface ReportedSchedule {
   readonly status: ScheduledLoop['status'];
   readonly units: Record<string, number>;
   readonly ops: readonly { id: string; text: string; latency: number; class?: string; uses: string[][] }[];
-  readonly edges: readonly (Omit<Edge, 'from' | 'to'> & { from: string; to: string })[];
+  readonly edges: readonly (Omit<Edge, 'from' | 'to' | 'cause' | 'fromAddress' | 'toAddress'> & {
+    from: string;
+    to: string;
+  })[];
   readonly sideExits: readonly string[];
   /** The loads that run ahead of an exit. They carry `!speculative` in `llvm`. */
   readonly speculated: readonly string[];
-  /** How many iterations of the source one iteration covers, where `vectorize` has widened it. */
+  /** How many iterations of the source one iteration covers, where `vectorize` or `unroll` has widened it. */
   readonly lanes?: number;
+  /** How many copies of its body `unroll` made. */
+  readonly unrolled?: number;
   readonly tailForm?: Pick<NonNullable<ScheduledLoop['tailForm']>, 'form' | 'reason'>;
   readonly scheduler: ScheduledLoop['scheduler'];
   /** Of the exact search: its answer for each II that it examined. */
@@ -118,10 +123,20 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
       class: labels[op].className,
       uses: uses.map((alternative) => alternative.map(useText)),
     })),
-    edges: problem.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
+    edges: problem.edges.map(({ from, to, kind, latency, distance, memory, ifAliased, reason }) => ({
+      from: idOf(from),
+      to: idOf(to),
+      kind,
+      latency,
+      distance,
+      memory,
+      ...(ifAliased && { ifAliased }),
+      reason,
+    })),
     sideExits: loop.sideExits.map(idOf),
     speculated: loop.speculation?.loads.map(({ op }) => idOf(op)) ?? [],
     lanes: loop.lanes,
+    unrolled: loop.unrolled,
     tailForm: loop.tailForm && { form: loop.tailForm.form, reason: loop.tailForm.reason },
     scheduler: loop.scheduler,
     proof: proof && {

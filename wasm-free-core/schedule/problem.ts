@@ -50,6 +50,39 @@ export interface Edge {
   readonly ifAliased?: boolean;
   /** Why it exists, as a sentence. */
   readonly reason: string;
+  /** What the compiler saw. Absent for a plain value, and in a graph that the user drew. No scheduler reads it. */
+  readonly cause?: EdgeCause;
+  /** Of a memory edge. All the edges of an access share one object, since there may be thousands. */
+  readonly fromAddress?: Address;
+  readonly toAddress?: Address;
+}
+
+/**
+ * `exact`: they meet at this distance. `far`: they meet at a distance past the limit. Otherwise they might meet:
+ * their pointers may overlap (`aliasing`), or their offsets into one object cannot be compared (`offsets`).
+ */
+export type Certainty = 'exact' | 'far' | 'aliasing' | 'offsets';
+
+/** What would go wrong if an operation ran for an iteration that has already left. */
+export type Danger = 'writes' | 'faults' | 'traps';
+
+export type EdgeCause = 'pointer-step' | Certainty | Danger | 'exit-order' | 'closing-branch';
+
+export interface Address {
+  /** `a[i + 3]`. */
+  readonly text: string;
+  /** Present where it moves by a constant. */
+  readonly walk?: Walk;
+}
+
+/** Iteration k touches `size` bytes from `offset + k * stride`. The ends of an `exact` edge count from one origin. */
+export interface Walk {
+  readonly offset: number;
+  readonly stride: number;
+  readonly size: number;
+  readonly elementSize: number;
+  /** The array whose first element is the origin, if there is one. */
+  readonly array?: string;
 }
 
 export interface Placement {

@@ -1,5 +1,5 @@
 import { perProblem } from './per-problem';
-import { useText, type Alternative } from './problem';
+import { useText, type Alternative, type Problem } from './problem';
 
 /** Operations with the same alternatives. A large loop has few kinds, so unit questions are asked per kind. */
 export interface Kind {
@@ -51,3 +51,10 @@ export function demandOn(set: ReadonlySet<string>, held: ReadonlyMap<string, num
 /** What an operation of this kind takes from a set of units, whichever alternative it picks. */
 export const leastDemandOn = (set: ReadonlySet<string>, { totals }: Kind): number =>
   totals.reduce((least, held) => Math.min(least, demandOn(set, held)), Infinity);
+
+/** Each operation's share of the demand on a set of units. */
+export function demandsOn(problem: Problem, units: readonly string[], ops: readonly number[]): number[] {
+  const { kinds, kindOf } = usageOf(problem);
+  const set = new Set(units);
+  return ops.map((op) => leastDemandOn(set, kinds[kindOf[op]]));
+}

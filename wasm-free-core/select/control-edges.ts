@@ -2,10 +2,10 @@
 import { accessOf } from '../ir/access';
 import { isPure, isSpeculatable } from '../ir/edit';
 import type { OperationLabel } from '../results';
-import type { Edge } from '../schedule/problem';
+import type { Danger, Edge, EdgeCause } from '../schedule/problem';
 import type { MachineOperation } from './cover';
 
-const control = (from: number, to: number, latency: number, reason: string): Edge => ({
+const control = (from: number, to: number, latency: number, cause: EdgeCause, reason: string): Edge => ({
   from,
   to,
   kind: 'control',
@@ -13,6 +13,7 @@ const control = (from: number, to: number, latency: number, reason: string): Edg
   distance: from < to ? 0 : 1,
   memory: false,
   reason,
+  cause,
 });
 
 /** The exit test counts the iterations begun, so its chain cannot start again until the branch has been taken. */
@@ -32,13 +33,13 @@ export function closingEdges(
         branch,
         to,
         1,
+        'closing-branch',
         `The branch decides whether there is another iteration, which "${labels[to].text}" begins.`,
       ),
     );
 }
 
-/** What would go wrong if the operation ran for an iteration that has already left. */
-function dangerOf({ instructions }: MachineOperation): 'writes' | 'faults' | 'traps' | undefined {
+function dangerOf({ instructions }: MachineOperation): Danger | undefined {
   const access = instructions.map(accessOf).find((each) => each !== undefined);
   if (access) return access.writes ? 'writes' : 'faults';
   return instructions.some((each) => isPure(each) && each.opcode !== 'call' && !isSpeculatable(each))
@@ -77,6 +78,7 @@ export function exitEdges(
           before,
           op,
           1,
+          danger,
           `"${labels[op].text}" must wait until ${exit} has not been taken: ${DANGERS[danger]}.`,
         ),
       );
@@ -87,6 +89,7 @@ export function exitEdges(
           before,
           op,
           0,
+          'exit-order',
           `Exits keep their order: "${labels[op].text}" counts only if ${exit} was not taken.`,
         ),
       );

@@ -1,15 +1,16 @@
 /** The scheduling problem of a selected loop: its operations, and an edge wherever one must wait for another. */
 import { Aliasing } from '../analysis/alias';
-import { type MemoryDependence, memoryDependences } from '../analysis/memory-dependence';
+import { type MemoryDependence, type Reach, memoryDependences } from '../analysis/memory-dependence';
 import { Declined } from '../diagnostics';
 import { type Phi, incomingValue } from '../ir/instructions';
 import { phisOf } from '../ir/module';
 import type { Value } from '../ir/values';
 import { LIMITS } from '../limits';
 import type { OperationLabel } from '../results';
-import type { Edge, Problem } from '../schedule/problem';
+import type { Address, Edge, Problem } from '../schedule/problem';
 import type { Machine } from '../target/machine';
 import type { PassContext } from '../transform/pass';
+import { addressOf } from './addresses';
 import { closingEdges, exitEdges } from './control-edges';
 import { latencyBetween } from './latency';
 import type { Selection } from './select';
@@ -70,7 +71,16 @@ function registerEdges(selection: Selection, labels: readonly OperationLabel[], 
       const reason = `"${labels[from].text}" ${stepsPointer ? 'steps a pointer' : 'makes a value'} that ${reader}${when}.`;
       const key = `${from} ${to} ${distance}`;
       if (latency > (edges.get(key)?.latency ?? -1))
-        edges.set(key, { from, to, kind: 'true', latency, distance, memory: false, reason });
+        edges.set(key, {
+          from,
+          to,
+          kind: 'true',
+          latency,
+          distance,
+          memory: false,
+          reason,
+          ...(stepsPointer && { cause: 'pointer-step' }),
+        });
     }
   return [...edges.values()];
 }
@@ -94,10 +104,17 @@ function memoryReason(
 }
 
 function memoryEdges(
-  { operations, source, hints }: Selection,
+  selection: Selection,
   labels: readonly OperationLabel[],
   { module, options }: PassContext,
 ): Edge[] {
+  const { operations, source, hints } = selection;
+  const addresses = new Map<Reach, Address>();
+  const sharedAddress = (reach: Reach): Address => {
+    const address = addresses.get(reach) ?? addressOf(selection, reach);
+    addresses.set(reach, address);
+    return address;
+  };
   const indices = new Map(operations.map(({ main }, index) => [main.id, index]));
   const aliasing = new Aliasing(module, source.fn, options.assumeNoAlias ?? false);
   return memoryDependences(source, aliasing).flatMap((dependence): Edge[] => {
@@ -121,6 +138,9 @@ function memoryEdges(
         memory: true,
         ...(dependence.certainty === 'aliasing' && { ifAliased: true }),
         reason: memoryReason(dependence, labels[from].text, labels[to].text),
+        cause: dependence.certainty,
+        fromAddress: sharedAddress(dependence.fromReach),
+        toAddress: sharedAddress(dependence.toReach),
       },
     ];
   });
