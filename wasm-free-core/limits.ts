@@ -12,5 +12,7 @@ export const LIMITS = {
   cycles: 4096,
   distance: 256,
   lanes: 256,
+  /** Iterations that unrolling makes into one. */
+  unroll: 8,
   expandedStages: 32,
 } as const;

@@ -7,10 +7,9 @@
  */
 import type { Input } from './document/document';
 import { bestAttempt } from './driver/attempts';
-import { pipelineLoops } from './driver/compile-function';
+import { compileGraph } from './driver/compile-function';
 import { placeOf } from './driver/loop-place';
 import { passEffect } from './driver/pass-effect';
-import { prepareGraph } from './driver/prepare-loop';
 import { type Program, readInput } from './driver/read-input';
 import { Session } from './driver/session';
 import { verifyLoops } from './driver/verify';
@@ -18,18 +17,21 @@ import { detectLanguage } from './frontend/detect';
 import type { Func } from './ir/module';
 import { printModule } from './ir/printer';
 import type { Analysis, Compilation } from './results';
+import type { PassContext } from './transform/pass';
 
 function transform(parent: Session, original: Func, program: Program): { session: Session; fn: Func } {
   const { module, machine, graph } = program;
   const { options = {} } = parent.input;
-  if (graph) {
-    const session = parent.branch(options);
-    const places = options.passes ? [] : [placeOf(original.name, graph.header, graph.span)];
-    return { session, fn: pipelineLoops(session, module, original, places, () => prepareGraph(graph)) };
-  }
+  const attempt = (from: Session, fn: Func, given: PassContext): { session: Session; fn: Func } => {
+    if (!graph) return bestAttempt(from, fn, given);
+    const session = from.branch(given.options);
+    return { session, fn: compileGraph(session, graph) };
+  };
   const context = { module, machine, options };
-  parent.effects.set(original.name, (pass, loop) => passEffect(parent, original, context, pass, loop));
-  return bestAttempt(parent, original, context);
+  parent.effects.set(original.name, (pass, loop) =>
+    passEffect(parent, original, context, pass, loop, attempt),
+  );
+  return attempt(parent, original, context);
 }
 
 /** `now` gives the time in milliseconds, for the passes' timings. Without it they are 0, and the result is the same every time. */

@@ -85,8 +85,10 @@ export interface ScheduledLoop extends LoopPlace, Solution {
   readonly labels: readonly OperationLabel[];
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
-  /** How many iterations of the source one iteration covers, where `vectorize` has widened it. */
+  /** How many iterations of the source one iteration covers, where `vectorize` or `unroll` has widened it. */
   readonly lanes?: number;
+  /** How many copies of its body `unroll` made. It is a factor of `lanes`. */
+  readonly unrolled?: number;
   /** How the last, partial vector is masked, for a loop under a lane mask. */
   readonly tailForm?: TailForm;
   /** The operations that are exits but not a plain count, in source order. */

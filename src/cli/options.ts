@@ -43,6 +43,11 @@ function parseIi(text: string): number {
   throw new InvalidArgumentError(`It must be a whole number from 1 to the limit of ${LIMITS.cycles}.`);
 }
 
+function parseCopies(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 2 && Number(text) <= LIMITS.unroll) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 2 to the limit of ${LIMITS.unroll}.`);
+}
+
 function parseEffort(text: string): number {
   if (/^\d+(e\d+)?$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
   throw new InvalidArgumentError('It must be a whole number of steps, such as 5000000 or 5e6.');
@@ -105,6 +110,12 @@ export const defineCommand = (): Command =>
       ),
     )
     .option('--without <a,b>', 'switch these IR passes off', parsePasses)
+    .option('--unroll <n>', 'do this many iterations of each innermost loop in one', parseCopies)
+    .option(
+      '--split-accumulators <n>',
+      'unroll, and keep this many partial sums; floats then round differently',
+      parseCopies,
+    )
     .option('--no-rotate', 'leave a loop that is tested at the top as it is')
     .option(
       '--mistake <name>',

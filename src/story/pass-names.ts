@@ -39,6 +39,11 @@ const PASSES = new Map<string, PassWords>(
       purpose: 'Does several iterations at once, one in each lane of a vector.',
       title: 'Each operation now works on a vector, under a mask that says which lanes exist.',
     },
+    unroll: {
+      label: 'Unroll',
+      purpose: 'Does several iterations in one, so that they can share its cycles.',
+      title: 'The body is repeated, so one II now pays for several elements.',
+    },
     'hardware-loops': {
       label: 'Hardware loop',
       purpose: 'Hands the counting to the machine, so that it takes no unit.',

@@ -11,6 +11,8 @@ export interface LoopHints {
   readonly independent: boolean;
   /** Not a pragma: clang has vectorised the loop, and this is its vector body or its remainder. */
   readonly vectorized: boolean;
+  /** Not a pragma: it does the iterations that `unroll` left over, and is neither counted in hardware nor pipelined. */
+  readonly remainder: boolean;
   /** The most lanes that `#pragma clang loop vectorize_width` allows. `vectorize(disable)` allows 1. */
   readonly mostLanes?: number;
   /** `#pragma MUST_ITERATE`. */
@@ -36,6 +38,7 @@ export function hintsOf({ metadata }: Module, { blocks }: Loop): LoopHints {
     ii: positive(property('pipeline.initiationinterval')),
     independent: attached('loopstage.ivdep') !== undefined,
     vectorized: property('isvectorized') !== undefined,
+    remainder: attached('loopstage.remainder') !== undefined,
     mostLanes: /(false|\b0)$/.test(property('vectorize.enable') ?? '')
       ? 1
       : positive(property('vectorize.width')),
@@ -43,6 +46,8 @@ export function hintsOf({ metadata }: Module, { blocks }: Loop): LoopHints {
     mostTrips: positive(most),
   };
 }
+
+export const REMAINDER_HINT = { 'loopstage.remainder': '!{}' };
 
 /** The metadata that states these limits. 0 stands for none. */
 export const tripsHint = ({ leastTrips = 0, mostTrips = 0 }: LoopHints): Record<string, string> => ({

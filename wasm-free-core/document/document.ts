@@ -50,6 +50,10 @@ export interface Options {
   readonly hardwareLoops?: (typeof HARDWARE_LOOP_MODES)[number];
   /** Whether top-tested loops are rotated. Default: true. */
   readonly rotate?: boolean;
+  /** How many iterations of each innermost loop become one, from 2 to `LIMITS.unroll`. */
+  readonly unroll?: number;
+  /** How many partial results each accumulator gets. It unrolls by as much, unless `unroll` is a multiple. */
+  readonly splitAccumulators?: number;
   readonly assumeNoAlias?: boolean;
   /** Default: true. */
   readonly verify?: boolean;

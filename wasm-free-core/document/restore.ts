@@ -21,6 +21,8 @@ export const DOCUMENT_VERSION = 1;
 /** A schema for every field, so that a field added to the type cannot be forgotten here. */
 type Fields<T> = { [Key in keyof T]-?: z.ZodMiniType<NonNullable<T[Key]>> };
 
+const COPIES = z.int().check(z.gte(2), z.lte(LIMITS.unroll));
+
 const OPTION_FIELDS = {
   function: z.string(),
   scheduler: z.enum(SCHEDULERS),
@@ -33,6 +35,8 @@ const OPTION_FIELDS = {
   mistakes: z.array(z.enum(MISTAKES)),
   hardwareLoops: z.enum(HARDWARE_LOOP_MODES),
   rotate: z.boolean(),
+  unroll: COPIES,
+  splitAccumulators: COPIES,
   assumeNoAlias: z.boolean(),
   verify: z.boolean(),
 } satisfies Fields<Options>;

@@ -25,10 +25,11 @@ const isTentative = ({ name }: PassRecord): boolean =>
 const cyclesPerElement = (loop: LoopAnalysis): number =>
   loop.status === 'declined' ? Infinity : loop.schedule.ii / (loop.lanes ?? 1);
 
-function paceOf(loop: LoopAnalysis): string {
-  if (loop.status === 'declined') return 'be declined';
-  return `have II ${loop.schedule.ii}${loop.lanes ? ` for ${loop.lanes} elements` : ''}`;
-}
+const iiText = ({ schedule, lanes }: ScheduledLoop): string =>
+  `II ${schedule.ii}${lanes ? ` for ${lanes} elements` : ''}`;
+
+const paceOf = (loop: LoopAnalysis): string =>
+  loop.status === 'declined' ? 'be declined' : `have ${iiText(loop)}`;
 
 /** The cycles for which an iteration's values wait in registers, from the issue of each to its last use. */
 function lifetimes({ problem, schedule: { ii, placements } }: ScheduledLoop): number {
@@ -57,7 +58,7 @@ function reasonToUndo(withPass: Session, without: Session): string | undefined {
   for (const loop of withPass.loops) {
     const other = others.get(loop.id);
     if (other && other.status !== 'declined' && cyclesPerElement(loop) > cyclesPerElement(other))
-      return `Its work was undone: the loop at ${loop.header} would ${paceOf(loop)}, against II ${other.schedule.ii} without it.`;
+      return `Its work was undone: the loop at ${loop.header} would ${paceOf(loop)}, against ${iiText(other)} without it.`;
     if (rescued === 0 && other && onlyAddsWork(loop, other))
       return `Its work was undone: the loop at ${loop.header} would have more operations, and no shorter lifetimes to show for them.`;
   }

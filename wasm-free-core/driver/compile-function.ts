@@ -1,20 +1,32 @@
 /** One function, from the IR that was read to its pipelined loops. They are not yet verified. */
-import { innermostHeaders } from '../analysis/loops';
+import { hintsOf } from '../analysis/loop-hints';
+import { findLoops, innermostHeaders } from '../analysis/loops';
 import { Declined } from '../diagnostics';
+import { buildCfg } from '../ir/cfg';
+import type { GraphLoop } from '../frontend/graph';
 import type { Func, Module } from '../ir/module';
+import { LIMITS } from '../limits';
 import type { LoopPlace } from '../results';
 import type { PassContext } from '../transform/pass';
 import { placeOf } from './loop-place';
 import { pipelineLoop } from './pipeline-loop';
-import { type PreparedLoop, prepareLoop } from './prepare-loop';
+import { type PreparedLoop, prepareGraph, prepareLoop } from './prepare-loop';
 import { type Undone, runPasses } from './run-passes';
 import type { Session } from './session';
+import { unrollGraph } from './unroll-graph';
 
-const placesIn = (fn: Func): LoopPlace[] =>
-  innermostHeaders(fn).map(({ label, span }) => placeOf(fn.name, label, span));
+/** A remainder loop is part of the loop that was unrolled, and is not listed. */
+function placesIn(fn: Func, module: Module): LoopPlace[] {
+  const remainders = new Set(
+    findLoops(buildCfg(fn)).flatMap((loop) => (hintsOf(module, loop).remainder ? loop.header : [])),
+  );
+  return innermostHeaders(fn).flatMap((header) =>
+    remainders.has(header) ? [] : placeOf(fn.name, header.label, header.span),
+  );
+}
 
 /** A loop that is declined is left as it stands, and the others go on. */
-export function pipelineLoops(
+function pipelineLoops(
   session: Session,
   module: Module,
   start: Func,
@@ -23,8 +35,10 @@ export function pipelineLoops(
 ): Func {
   return places.reduce((fn, place) => {
     try {
-      const pipelined = pipelineLoop(session, place, prepare(place, fn), module);
-      session.loops.push(pipelined.loop);
+      const prepared = prepare(place, fn);
+      const { unrolled } = prepared;
+      const pipelined = pipelineLoop(session, place, prepared, module);
+      session.loops.push({ ...pipelined.loop, ...(unrolled && { unrolled }) });
       return pipelined.fn;
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
@@ -35,23 +49,39 @@ export function pipelineLoops(
   }, start);
 }
 
+/** A dependence graph has no passes but `unroll`. */
+export function compileGraph(session: Session, given: GraphLoop): Func {
+  const { graph, factor } = unrollGraph(session, given);
+  const [fn] = graph.module.functions;
+  const places = session.input.options?.passes ? [] : [placeOf(fn.name, graph.header, graph.span)];
+  if (factor) session.reference = { fn, reason: 'The original here is the unrolled graph.' };
+  return pipelineLoops(session, graph.module, fn, places, () => ({
+    ...prepareGraph(graph),
+    lanes: factor,
+    unrolled: factor,
+  }));
+}
+
 export function compileFunction(
   session: Session,
   original: Func,
   context: PassContext,
   undone: Undone,
 ): Func {
-  const { fn, lanes, broken } = runPasses(session, original, context, undone);
+  const { fn, lanes, unrolled, broken } = runPasses(session, original, context, undone);
   if (context.options.passes) return fn;
   if (broken) {
     const { pass, before, flaw } = broken;
     const reason = `${pass} was told to break a rule, and left IR that is not valid: ${flaw.message}`;
-    for (const place of placesIn(before))
+    for (const place of placesIn(before, context.module))
       session.loops.push({ ...place, status: 'declined', reason, cause: 'mistake', culprit: flaw.span });
     return fn;
   }
-  return pipelineLoops(session, context.module, fn, placesIn(fn), (place, current) => ({
-    ...prepareLoop(session, place, current, context),
-    lanes: lanes.get(place.header),
-  }));
+  return pipelineLoops(session, context.module, fn, placesIn(fn, context.module), (place, current) => {
+    const prepared = prepareLoop(session, place, current, context);
+    const [{ hints }, copies] = [prepared, unrolled.get(place.header)];
+    // A pragma's II is for one iteration of the source.
+    const scaled = copies && hints?.ii ? { ...hints, ii: Math.min(hints.ii * copies, LIMITS.cycles) } : hints;
+    return { ...prepared, hints: scaled, lanes: lanes.get(place.header), unrolled: copies };
+  });
 }

@@ -17,6 +17,7 @@ export function passEffect(
   context: PassContext,
   { name, off }: PassRecord,
   loopId: string,
+  compile: (...given: Parameters<typeof bestAttempt>) => { readonly session: Session } = bestAttempt,
 ): PassEffect | undefined {
   const siblings = loops.filter((loop) => loop.function === original.name);
   const position = siblings.findIndex(({ id }) => id === loopId);
@@ -24,7 +25,7 @@ export function passEffect(
   const others = (context.options.without ?? []).filter((each) => each !== name);
   const options = { ...context.options, without: off ? others : [...others, name] };
   const fresh = new Session({ ...input, schedules: undefined }, language, () => 0);
-  const found = bestAttempt(fresh, original, { ...context, options }).session.loops;
+  const found = compile(fresh, original, { ...context, options }).session.loops;
   // Rotation gives a loop another header, but keeps its place among the loops.
   const other =
     found.find(({ id }) => id === loopId) ?? (found.length === siblings.length ? found[position] : undefined);

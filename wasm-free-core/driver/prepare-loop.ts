@@ -30,6 +30,7 @@ export interface PreparedLoop {
   readonly hints?: LoopHints;
   readonly machine: Machine;
   readonly lanes?: number;
+  readonly unrolled?: number;
 }
 
 /** People paste `clang -O2` and wonder why their one loop has become two, neither of which looks like it. */

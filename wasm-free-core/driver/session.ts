@@ -1,6 +1,7 @@
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
 import type { Input, Language, Options } from '../document/document';
 import type { PeelTrace } from '../expand/trace';
+import type { Func } from '../ir/module';
 import type { Compilation, LoopAnalysis, PassEffect, PassRecord } from '../results';
 import { orderTraceOf } from '../schedule/order-trace';
 import { placementTraceOf } from '../schedule/placement-trace';
@@ -19,6 +20,8 @@ export class Session {
   readonly traces = new Map<string, () => PeelTrace>();
   /** By function. */
   readonly effects = new Map<string, (pass: PassRecord, loop: string) => PassEffect | undefined>();
+  /** What stands in for the original in verification, once a pass has changed the results on purpose, and why. */
+  reference?: { readonly fn: Func; readonly reason: string };
   machine?: Machine;
   triple?: string;
 

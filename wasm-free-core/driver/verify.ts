@@ -15,9 +15,14 @@ const excusedByPragma = (verdict: Verification): Verification =>
       }
     : verdict;
 
+const prefaced = (verdict: Verification, preface: string): Verification => ({
+  ...verdict,
+  reason: `${preface} ${verdict.reason ?? ''}`.trim(),
+});
+
 /** Runs the function as it was parsed and as it ends up, and gives each pipelined loop its verdict. */
 export function verifyLoops(
-  { input: { options = {} }, log }: Session,
+  { input: { options = {} }, log, reference }: Session,
   module: Module,
   original: Func,
   transformed: Func,
@@ -25,7 +30,15 @@ export function verifyLoops(
 ): readonly LoopAnalysis[] {
   const watched = loops.flatMap((loop) =>
     loop.status !== 'declined' && loop.expansion
-      ? [{ loop, header: loop.header, knownTrips: loop.knownTrips, ...loop.expansion }]
+      ? [
+          {
+            loop,
+            header: loop.header,
+            knownTrips: loop.knownTrips,
+            unrolled: loop.unrolled,
+            ...loop.expansion,
+          },
+        ]
       : [],
   );
   if (options.verify === false || watched.length === 0) return loops;
@@ -45,8 +58,15 @@ export function verifyLoops(
         );
       const promised = watched.some(({ loop }) => loop.trustsPragma);
       const assumeNoAlias = promised || options.assumeNoAlias === true;
-      const found = checkEquivalence({ module, original, transformed, loops: watched, assumeNoAlias });
-      return promised ? found.map(excusedByPragma) : found;
+      const found = checkEquivalence({
+        module,
+        original: reference?.fn ?? original,
+        transformed,
+        loops: watched,
+        assumeNoAlias,
+      });
+      const judged = promised ? found.map(excusedByPragma) : found;
+      return reference ? judged.map((verdict) => prefaced(verdict, reference.reason)) : judged;
     },
     ([{ runs }]) => ({ stats: { runs } }),
   );

@@ -67,8 +67,9 @@ class Check {
     // A loop that is tested at the top makes S + 2 trips in S + 3 tests.
     this.depth = stages + 3;
     const kernels = new Set(loops.map(({ kernel }) => kernel));
-    this.lanes = lanesOf(transformed.blocks.filter(({ label }) => kernels.has(label)));
-    // Where a pass made the vectors, each of their lanes is a trip of the original.
+    const copies = loops.reduce((most, { unrolled = 1 }) => Math.max(most, unrolled), 1);
+    this.lanes = copies * lanesOf(transformed.blocks.filter(({ label }) => kernels.has(label)));
+    // Where a pass made the vectors or the copies, each lane or copy is a trip of the original.
     const widening = Math.ceil(this.lanes / lanesOf(original.blocks));
     this.bench = new Bench(module, original, assumeNoAlias, this.depth * widening);
     const cfg = buildCfg(transformed);
@@ -148,7 +149,9 @@ class Check {
 
   /** Steers the original out of the loop at chosen points. The pipeline then has to leave by the matching copy. */
   private takeExits(search: Search, coverage: Coverage, effort: number): void {
-    const { header = '', prologs, knownTrips } = coverage.loop;
+    const { header = '', prologs, unrolled = 1 } = coverage.loop;
+    // The original makes up to `unrolled - 1` trips more than the unrolled loop covers.
+    const knownTrips = coverage.loop.knownTrips && (coverage.loop.knownTrips + 1) * unrolled - 1;
     const loops = findLoops(buildCfg(this.bench.fn));
     const named = loops.findLast(({ labels }) => labels.has(header));
     // With a constant count, only runs of the full length come to the epilogs.
@@ -156,7 +159,7 @@ class Check {
     const runs = this.searchWith(LONG_RUN / 4).allow(allowed);
     for (const loop of named?.innermost ? [named] : loops.filter(({ innermost }) => innermost)) {
       const prober = new Prober(this.bench, loop, LONG_RUN / 4);
-      const inputs = new ExitInputs(prober, prologs.length + 1, knownTrips);
+      const inputs = new ExitInputs(prober, (prologs.length + 1) * unrolled, knownTrips);
       let progress = -1;
       for (const [round, style] of EXIT_STYLES.entries()) {
         const isStuck = coverage.exitProgress === progress && !coverage.missing && !untakenExits(coverage);

@@ -29,6 +29,8 @@ export interface WatchedLoop {
   /** A block that the loop had in the original, if that is known. */
   readonly header?: string;
   readonly knownTrips?: number;
+  /** How many of the source's iterations one of its own does, if it was unrolled. */
+  readonly unrolled?: number;
   readonly sideExits?: readonly {
     readonly op: string;
     /** The edge that each copy leaves by. The iteration that leaves lies `age` behind the newest one begun. */

@@ -7,6 +7,7 @@
  * has one. We depart from LLVM in judging a count by its range and not its type, and in trying the latch first.
  */
 import { type LoopFacts, factsAbout } from '../../analysis/loop-facts';
+import { hintsOf } from '../../analysis/loop-hints';
 import { type Loop, bodyOf, findLoops } from '../../analysis/loops';
 import type { Remark } from '../../diagnostics';
 import { buildCfg, successorsOf } from '../../ir/cfg';
@@ -47,10 +48,10 @@ function rulesFor({ machine, options }: PassContext): Rules | string {
   return { ...form, forced: mode !== 'auto', ignoreLatchRule: mistakes.includes('ignore-latch-rule') };
 }
 
-/** Each loop after those inside it, and otherwise in order. */
-function innermostFirst(fn: Func): Level[] {
+/** Each loop after those inside it, and otherwise in order. A remainder loop is too short to be worth a counter. */
+function innermostFirst(fn: Func, { module }: PassContext): Level[] {
   const owners = new Map<string, Level>();
-  const levels = findLoops(buildCfg(fn)).map((loop) => {
+  const levels = findLoops(buildCfg(fn)).flatMap((loop) => {
     const parent = owners.get(loop.header.label);
     const arrivedCounted =
       (parent?.arrivedCounted ?? false) ||
@@ -67,7 +68,7 @@ function innermostFirst(fn: Func): Level[] {
       parent?.nested.add(label);
       owners.set(label, level);
     }
-    return level;
+    return loop.innermost && hintsOf(module, loop).remainder ? [] : level;
   });
   const hasInner = ({ nested }: Level): boolean => nested.size > 0;
   return [...levels.filter((level) => !hasInner(level)), ...levels.filter(hasInner).reverse()];
@@ -181,7 +182,7 @@ export const hardwareLoops: IrPass = {
     const rules = rulesFor(context);
     if (typeof rules === 'string')
       return { changed: false, stats: { loopsConverted: 0 }, remarks: [{ message: rules }] };
-    const loops = innermostFirst(fn).map((level) => decide(fn, level, rules, context));
+    const loops = innermostFirst(fn, context).map((level) => decide(fn, level, rules, context));
     const loopsConverted = loops.filter(({ outcome }) => outcome.kind === 'converted').length;
     const { counter, forced } = rules;
     return {

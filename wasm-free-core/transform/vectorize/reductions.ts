@@ -11,7 +11,7 @@ import { type Type, sameType } from '../../ir/types';
 import { type Value, valueKey } from '../../ir/values';
 
 export type Extremum = 'smin' | 'smax' | 'umin' | 'umax';
-export type Fold = 'add' | 'mul' | 'and' | 'or' | 'xor' | 'fadd' | Extremum;
+export type Fold = 'add' | 'mul' | 'and' | 'or' | 'xor' | 'fadd' | 'fmul' | Extremum;
 
 export interface Term {
   /** The instruction that folds it in. */
@@ -41,8 +41,9 @@ interface Partial {
 
 const MAX_TERMS = 64;
 
+/** The folds that lanes can do, by opcode or intrinsic. */
 // prettier-ignore
-const FOLDS = new Map<string, Fold>([
+export const FOLDS: ReadonlyMap<string, Fold> = new Map<string, Fold>([
   ['add', 'add'], ['sub', 'add'], ['mul', 'mul'], ['and', 'and'], ['or', 'or'], ['xor', 'xor'],
   ['fadd', 'fadd'], ['fsub', 'fadd'], ['fmuladd', 'fadd'],
 ]);
@@ -59,6 +60,7 @@ class Chain {
   constructor(
     private readonly phi: Phi,
     private readonly definitionOf: (value: Value) => Instruction | undefined,
+    private readonly folds: typeof FOLDS,
   ) {
     this.partials.set(phi.id, { terms: [] });
   }
@@ -88,7 +90,7 @@ class Chain {
       return first && sameType(type, this.phi.type) ? { ...first, extension: undefined } : undefined;
     if (opcode === 'select') return this.reads(operands[0]) ? this.chosenExtremum(link) : this.merged(link);
     if (isExtremum(name)) return this.extremum(link, name, operands[0], operands[1]);
-    const fold = FOLDS.get(name);
+    const fold = this.folds.get(name);
     const at = operands.findIndex(this.reads);
     const [value, factor] = operands.toSpliced(at, 1);
     const subtracted = name.endsWith('sub');
@@ -164,8 +166,9 @@ export function reductionAt(
   body: readonly Instruction[],
   guards: ReadonlyMap<string, Value>,
   definitionOf: (value: Value) => Instruction | undefined,
+  folds = FOLDS,
 ): Reduction | { readonly culprit: Instruction } {
-  const chain = new Chain(phi, definitionOf);
+  const chain = new Chain(phi, definitionOf, folds);
   const readsChain = ({ id, operands }: Instruction): boolean => {
     const guard = guards.get(id);
     return operands.some(chain.reads) || (guard !== undefined && chain.reads(guard));
