@@ -14,7 +14,9 @@ const LAYERS = {
   select: ['ir', 'analysis', 'naming', 'transform', 'schedule', 'target', 'document'],
   execute: ['ir', 'analysis'],
   expand: ['ir', 'analysis', 'transform', 'schedule', 'execute'],
-  report: ['schedule', 'target'],
+  explain: ['schedule', 'target'],
+  'what-if': ['schedule', 'target', 'document', 'frontend', 'explain'],
+  report: ['schedule', 'target', 'explain', 'what-if'],
 };
 
 /** The files at the top that any layer may import. */

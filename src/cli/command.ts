@@ -4,7 +4,7 @@ import {
   type LocatedDiagnostic,
   type LoopAnalysis,
   LANGUAGES,
-  analyze,
+  compile,
   formatDiagnostics,
   positionsIn,
 } from '../../wasm-free-core';
@@ -41,7 +41,8 @@ export async function runCommand(args: readonly string[], streams: Streams): Pro
 
 async function run(file: string, flags: Flags, streams: Streams): Promise<number> {
   const document = await loadDocument(file, flags, streams.stdin);
-  const analysis = analyze(document, () => performance.now());
+  const compilation = compile(document, () => performance.now());
+  const { analysis } = compilation;
   const tell = (diagnostics: readonly LocatedDiagnostic[]): void =>
     streams.err(formatDiagnostics(diagnostics, document.source, nameOfInput(file)));
 
@@ -65,7 +66,14 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
   // The module and a link hold every loop, whichever one is asked for.
   const shown: Analysis = flags.emit === 'link' ? analysis : { ...analysis, loops };
   const view = flags.loop === undefined ? document.view : { loop: loops[0].id };
-  streams.out(EMITTERS[flags.emit]({ analysis: shown, document: { ...document, view }, site: flags.site }));
+  streams.out(
+    EMITTERS[flags.emit]({
+      analysis: shown,
+      document: { ...document, view },
+      site: flags.site,
+      whatIfs: (loop) => compilation.whatIfs(loop),
+    }),
+  );
   return damage.length > 0 || analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;
 }
 

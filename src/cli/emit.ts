@@ -1,5 +1,6 @@
 import {
   type Analysis,
+  type Compilation,
   type Document,
   encodeLink,
   savedSchedulesOf,
@@ -16,12 +17,13 @@ interface Outcome {
   readonly analysis: Analysis;
   readonly document: Document;
   readonly site: string;
+  readonly whatIfs: Compilation['whatIfs'];
 }
 
 export const reportText = (analysis: Analysis): string => `${JSON.stringify(toReport(analysis), null, 2)}\n`;
 
 export const EMITTERS: Record<Format, (outcome: Outcome) => string> = {
-  summary: ({ analysis, document }) => toSummary(analysis, document.source),
+  summary: ({ analysis, document, whatIfs }) => toSummary(analysis, document.source, whatIfs),
   json: ({ analysis }) => reportText(analysis),
   llvm: ({ analysis }) => analysis.llvm,
   dot: ({ analysis: { loops, machine } }) =>

@@ -4,9 +4,15 @@ import { EngineQueue } from './engine-queue';
 
 export type RemoteEngine = Remote<Engine>;
 
-export const engine = new EngineQueue<RemoteEngine>((onDeath) => {
-  const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
-  worker.onerror = (event) => onDeath(event.message || 'Its script could not be loaded.');
-  worker.onmessageerror = () => onDeath('Its answer could not be read.');
-  return { remote: wrap<Engine>(worker), close: () => worker.terminate() };
-});
+const startEngine = (): EngineQueue<RemoteEngine> =>
+  new EngineQueue<RemoteEngine>((onDeath) => {
+    const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+    worker.onerror = (event) => onDeath(event.message || 'Its script could not be loaded.');
+    worker.onmessageerror = () => onDeath('Its answer could not be read.');
+    return { remote: wrap<Engine>(worker), close: () => worker.terminate() };
+  });
+
+export const engine = startEngine();
+
+/** What-ifs take many compilations, and no keystroke or step may wait behind them. */
+export const spareEngine = startEngine();

@@ -10,6 +10,7 @@ import type {
   PeelStep,
   PlacementTrace,
   SavedSchedule,
+  WhatIfs,
 } from '../../wasm-free-core';
 
 /** Every message carries its input, so that a new worker can take over from a dead one. */
@@ -45,6 +46,7 @@ export interface Engine {
   analyzePinned(input: Input): Analysis;
   passCode(job: Job, index: number): PassCode | undefined;
   passEffect(job: Job, index: number, loop: string): PassEffect | undefined;
+  whatIfs(job: Job, loop: string): WhatIfs | undefined;
   loopRecords(job: Job, loop: string): LoopRecords;
   peelDetail(job: Job, loop: string, step: string, since: string | undefined): PeelDetail | undefined;
 }

@@ -54,6 +54,7 @@ const engine: Engine = {
     compile(withQuickEffort({ ...input, options: { ...input.options, verify: false } })).analysis,
   passCode: (job, index) => compilationOf(job).passCode(index),
   passEffect: (job, index, loop) => compilationOf(job).passEffect(index, loop),
+  whatIfs: (job, loop) => compilationOf(job).whatIfs(loop),
   loopRecords: (job, loop) => loopRecordsOf(compilationOf(job), loop),
   peelDetail: (job, loop, step, since) => compilationOf(job).peelDetail(loop, step, since),
 };

@@ -36,7 +36,7 @@ function readTarget(session: Session): Machine | undefined {
 function parse(session: Session, machine: Machine): Program | undefined {
   const text = cleanSource(session.input.source);
   if (session.language === 'graph') {
-    const { graph, diagnostics } = readGraph(text, machine);
+    const { graph, diagnostics } = readGraph(text, machine, session.input.options?.droppedEdges);
     session.diagnostics.push(...diagnostics);
     return graph && { module: graph.module, machine: graph.machine, graph };
   }

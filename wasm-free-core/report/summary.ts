@@ -1,28 +1,37 @@
 /** The analysis in plain words, for a person at a terminal. */
 import { DECLINE_CAUSES, type DeclineCause, type Span, positionsIn } from '../diagnostics';
 import { LIMITS } from '../limits';
-import type { Analysis, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
+import type { Analysis, Compilation, Expansion, LoopAnalysis, ScheduledLoop } from '../results';
+import type { Machine } from '../target/machine';
+import type { WhatIfs } from '../what-if/what-if';
 import { counted, cyclesEach } from '../wording';
 import { speculationText } from './speculation-text';
 import { stageTable } from './stage-table';
 import { type Tallies, talliesOf } from './tallies';
-import { printable, shortened } from './terminal-text';
+import { field, printable, shortened } from './terminal-text';
+import { whatIfLines, whyLines } from './why-text';
 
 const MAX_MOVES_SHOWN = 20;
 const MAX_CYCLE_LENGTH = 120;
+/** Each what-if reads the whole source again. */
+const MAX_LOOPS_QUESTIONED = 8;
 
-/** With the `source`, it also says on which line each loop stands. */
-export function toSummary(analysis: Analysis, source?: string): string {
+/** With the `source`, it also says on which line each loop stands, and with `whatIfs` what would change its II. */
+export function toSummary(analysis: Analysis, source?: string, whatIfs?: Compilation['whatIfs']): string {
   if (analysis.diagnostics.some(({ severity }) => severity === 'error')) return '';
   const positionOf = source === undefined ? undefined : positionsIn(source);
   const place = (span?: Span): string => {
     const position = span && positionOf?.(span.start);
     return position ? ` (line ${position.line}, column ${position.column})` : '';
   };
+  const scheduled = analysis.loops.filter(({ status }) => status !== 'declined');
+  const questioned = scheduled.slice(0, MAX_LOOPS_QUESTIONED);
   const section = (loop: LoopAnalysis): string[] => [
     `Function ${loop.function}, loop ${loop.header}${place(loop.span)}`,
     ...indented(
-      loop.status === 'declined' ? [`Declined: ${loop.reason}${place(loop.culprit)}`] : scheduleLines(loop),
+      loop.status === 'declined'
+        ? [`Declined: ${loop.reason}${place(loop.culprit)}`]
+        : scheduleLines(loop, analysis.machine, questioned.includes(loop) ? whatIfs?.(loop.id) : undefined),
     ),
   ];
   const sections = [
@@ -30,12 +39,14 @@ export function toSummary(analysis: Analysis, source?: string): string {
     ...(analysis.loops.length > 0
       ? [...analysis.loops.map(section), tallyLines(talliesOf(analysis.loops))]
       : [passLines(analysis)]),
+    ...(whatIfs && scheduled.length > questioned.length
+      ? [[`What-ifs are given for the first ${questioned.length} loops. Name another with --loop.`]]
+      : []),
   ];
   return sections.map((lines) => lines.map((line) => `${printable(line)}\n`).join('')).join('\n');
 }
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
-const field = (name: string, text: string): string => `${name.padEnd(13)} ${text}`;
 
 /** With no loop to show, what the passes did is the result. */
 function passLines({ passes }: Analysis): string[] {
@@ -48,7 +59,7 @@ function passLines({ passes }: Analysis): string[] {
   return [...lines, 'No loop was scheduled.'];
 }
 
-function scheduleLines(loop: ScheduledLoop): string[] {
+function scheduleLines(loop: ScheduledLoop, machine?: Machine, whatIfs?: WhatIfs): string[] {
   const { ii } = loop.schedule;
   const pace = `a new iteration starts every ${ii === 1 ? 'cycle' : `${ii} cycles`} (II = ${ii})`;
   return [
@@ -59,7 +70,8 @@ function scheduleLines(loop: ScheduledLoop): string[] {
     '',
     field('Resources', resourceText(loop)),
     field('Recurrences', recurrenceText(loop)),
-    field('Limit', limitText(loop)),
+    ...(machine ? whyLines(loop, machine) : []),
+    ...(whatIfs ? whatIfLines(whatIfs) : []),
     ...exitLines(loop),
     ...vectorLines(loop),
     '',
@@ -123,15 +135,6 @@ function recurrenceText({ bounds, problem, labels }: ScheduledLoop): string {
   const ops = critical.edges.map((edge) => labels[problem.edges[edge].from].text);
   const cycle = shortened([...ops, ops[0]].join(' -> '), MAX_CYCLE_LENGTH);
   return `RecMII = ${bounds.recMii}: ${cycle} takes ${counted(critical.latency, 'cycle')} over ${counted(critical.distance, 'iteration')}`;
-}
-
-function limitText({ bounds: { resMii, recMii }, schedule: { ii }, optimal }: ScheduledLoop): string {
-  if (ii === 1) return 'none: no loop starts more than one iteration in a cycle';
-  const binding =
-    resMii === recMii ? 'resources and recurrences alike' : resMii > recMii ? 'resources' : 'recurrences';
-  const excess = ii - Math.max(resMii, recMii);
-  if (excess === 0) return `${binding}; II meets the bound, so it is optimal`;
-  return `${binding}; II is ${excess} above the bound, and ${optimal ? 'no smaller II has a schedule' : 'a smaller one is not ruled out'}`;
 }
 
 const stagesText = (stages: readonly number[]): string =>

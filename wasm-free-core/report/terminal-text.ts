@@ -3,3 +3,5 @@ export const printable = (text: string): string => text.replace(/[\p{Cc}\u2028\u
 
 export const shortened = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
+
+export const field = (name: string, text: string): string => `${name.padEnd(13)} ${text}`;

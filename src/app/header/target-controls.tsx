@@ -1,8 +1,7 @@
 import { Cpu, FolderOpen, Pencil } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement } from 'react';
-import { DEFAULT_TARGET, TARGETS, type BuiltInTarget, type Input } from '../../../wasm-free-core';
-import { copyOf } from '../../views/target/machine-text';
+import { copyOf, DEFAULT_TARGET, TARGETS, type BuiltInTarget, type Input } from '../../../wasm-free-core';
 import { TargetCard } from '../../views/target/target-card';
 import { useAnalysis } from '../state/analysis-store';
 import { changeInput, useDocument } from '../state/document-store';

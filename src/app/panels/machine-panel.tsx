@@ -1,8 +1,7 @@
 import { Download, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useState, type ReactElement } from 'react';
-import { MACHINE_TABS, type MachineTab } from '../../../wasm-free-core';
-import { boundSentence } from '../../views/bounds/explain-ii';
+import { boundSentence, MACHINE_TABS, type MachineTab } from '../../../wasm-free-core';
 import { DiagnosticList } from '../../views/source/diagnostic-list';
 import { Editor } from '../../views/source/editor';
 import type { Reveal } from '../../views/source/editor-props';

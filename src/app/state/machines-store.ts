@@ -41,6 +41,17 @@ function keep(json: string, replaced?: string): void {
   useMachines.setState({ machines: updated(machines) });
 }
 
+let lastTried: string | undefined;
+
+/** A what-if's machine joins the list but not the storage, where it would push out one that the user wrote. */
+export function listTriedMachine(json: string): void {
+  const { machines } = useMachines.getState();
+  if (machines.some((own) => own.json === json)) return;
+  const others = machines.filter((own) => own.json !== lastTried);
+  useMachines.setState({ machines: [{ name: outlineOf(json)?.name ?? '', json }, ...others] });
+  lastTried = json;
+}
+
 export function editMachine(json: string): void {
   keep(json, machineTextOf(useDocument.getState().input));
   changeInput({ target: { json } });

@@ -1,80 +1,59 @@
-import { useMemo, type ReactElement } from 'react';
-import { type OperationLabel, speculationText } from '../../../wasm-free-core';
-import { Hint } from '../common/hint';
-import { Glossed, Term } from '../common/term';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { explainIi, type Proof, speculationText } from '../../../wasm-free-core';
+import { Glossed } from '../common/term';
 import type { LoopViewProps } from '../view-props';
-import { boundBars, type BoundBar } from './bound-bars';
-import { boundSentence, gapSentence, recMiiFormula, resMiiFormula } from './explain-ii';
+import { BoundChart } from './bound-chart';
+import { PhraseText } from './phrase-text';
 import './why-ii.css';
 
-const MAX_LISTED_OPERATIONS = 10;
+const MAX_LISTED_WAITS = 6;
 
-/** Why II is what it is: in words, as bars against the II line, and as the two formulas. */
-export function WhyIi({ loop, machine, marking }: LoopViewProps): ReactElement {
-  const bars = useMemo(() => boundBars(loop, machine), [loop, machine]);
-  const marked = loop.problem.ops.findIndex(({ id }) => id === (marking.pointed ?? marking.selected));
+interface WhyIiProps extends LoopViewProps {
+  /** From the search that runs behind the heuristic. */
+  readonly proof?: Proof;
+  readonly whatIfs: ReactNode;
+}
+
+/** Why II is what it is, what would change it, and who waits. */
+export function WhyIi({ proof, whatIfs, ...view }: WhyIiProps): ReactElement {
+  const { loop, machine, marking } = view;
+  const { limits, bound, gap, waits } = useMemo(
+    () => explainIi(loop, machine, proof),
+    [loop, machine, proof],
+  );
   const speculation = speculationText(loop);
-  const gap = gapSentence(loop);
+  const listed = waits
+    .map((phrase, index) => ({ phrase, id: loop.problem.ops[loop.waits[index].op].id }))
+    .filter(({ id }, index) => index < MAX_LISTED_WAITS || id === marking.selected);
   return (
-    <div className="why-ii">
+    <>
       <p>
-        <Glossed>{boundSentence(loop, machine)}</Glossed>
-        {gap && <span className="why-ii-gap"> {gap}</span>}
+        <PhraseText {...view} phrase={bound} />
       </p>
+      {gap && (
+        <p className="why-ii-note" data-standing={gap.standing}>
+          <PhraseText {...view} phrase={gap.text} />{' '}
+          {gap.refuted && <PhraseText {...view} phrase={gap.refuted.text} />}
+        </p>
+      )}
       {speculation && (
-        <p className="why-ii-speculation">
+        <p className="why-ii-note">
           <Glossed>{speculation}</Glossed>
         </p>
       )}
-      {bars.length > 0 && (
-        <div className="why-ii-chart">
-          <div className="why-ii-axis" aria-hidden>
-            <span>cycles needed</span>
-            <strong>II {loop.schedule.ii}</strong>
-          </div>
-          <ul aria-label="Cycles needed for each iteration">
-            {bars.map((bar) => (
-              <Hint key={bar.key} content={<BarDetails bar={bar} labels={loop.labels} />}>
-                <li
-                  tabIndex={0}
-                  data-binds={bar.binds || undefined}
-                  data-marked={bar.ops.includes(marked) || undefined}
-                >
-                  <span className="why-ii-name">{bar.name}</span>
-                  <span className="why-ii-track">
-                    <span style={{ width: `${bar.share * 100}%` }} />
-                  </span>
-                  <span className="why-ii-fraction">{bar.fraction}</span>
-                </li>
-              </Hint>
-            ))}
-          </ul>
-        </div>
+      <BoundChart {...view} limits={limits} />
+      {whatIfs}
+      {waits.length > 0 && <h3>Who waits</h3>}
+      {listed.map(({ phrase, id }) => (
+        <p key={id}>
+          <PhraseText {...view} phrase={phrase} />
+        </p>
+      ))}
+      {waits.length > listed.length && (
+        <p className="why-ii-quiet">
+          And {waits.length - listed.length} more. Select an operation to see why it waits.
+        </p>
       )}
-      <p className="why-ii-formulas">
-        <span>
-          <Term name="resMii">ResMII</Term> = {resMiiFormula(loop)}
-        </span>
-        <span>
-          <Term name="recMii">RecMII</Term> = {recMiiFormula(loop)}
-        </span>
-      </p>
-    </div>
-  );
-}
-
-function BarDetails({ bar, labels }: { bar: BoundBar; labels: readonly OperationLabel[] }): ReactElement {
-  const unlisted = bar.ops.length - MAX_LISTED_OPERATIONS;
-  return (
-    <>
-      <strong>{bar.name}</strong>
-      {bar.explanation}
-      <span className="why-ii-operations">
-        {bar.ops.slice(0, MAX_LISTED_OPERATIONS).map((op) => (
-          <code key={op}>{labels[op].text}</code>
-        ))}
-        {unlisted > 0 && `and ${unlisted} more`}
-      </span>
     </>
   );
 }

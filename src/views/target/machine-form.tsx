@@ -1,8 +1,8 @@
 import { useId, useMemo, useState, type ReactElement } from 'react';
-import { LIMITS } from '../../../wasm-free-core';
+import { withValue, LIMITS } from '../../../wasm-free-core';
 import { Placeholder } from '../common/placeholder';
 import { refusalOf } from './field-refusal';
-import { outlineOf, withValue, type Field } from './machine-text';
+import { outlineOf, type Field } from './machine-text';
 import './target.css';
 
 interface Range {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { readMachine, TARGETS } from '../../../wasm-free-core';
-import { copyOf, outlineOf, withValue } from './machine-text';
+import { copyOf, withValue, readMachine, TARGETS } from '../../../wasm-free-core';
+import { outlineOf } from './machine-text';
 
 const FILE = `{ // mine
   "name": "M", "units": {"__proto__":  1, "alu": "two",},

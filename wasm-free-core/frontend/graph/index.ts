@@ -1,5 +1,6 @@
 /** A dependence graph in Graphviz DOT, read as a scheduling problem and as the IR loop that stands for it. */
 import { type Diagnostic, InputError, type Span } from '../../diagnostics';
+import { type DroppedEdge, namesEdge } from '../../document/document';
 import type { Module } from '../../ir/module';
 import { printInstruction } from '../../ir/printer';
 import { LIMITS } from '../../limits';
@@ -26,11 +27,15 @@ export interface GraphLoop {
 const BOOLEANS = ['true', 'false'] as const;
 
 /** `graph` is present exactly when there is no error. */
-export function readGraph(text: string, machine: Machine): { graph?: GraphLoop; diagnostics: Diagnostic[] } {
+export function readGraph(
+  text: string,
+  machine: Machine,
+  dropped: readonly DroppedEdge[] = [],
+): { graph?: GraphLoop; diagnostics: Diagnostic[] } {
   const reader = new AttributeReader();
   try {
     const dot = readDot(text, (owner, attribute) => reader.understands(owner, attribute));
-    const graph = readLoop(dot, machine, reader);
+    const graph = readLoop(dot, machine, reader, dropped);
     return { graph, diagnostics: reader.diagnostics };
   } catch (error) {
     if (error instanceof InputError) return { diagnostics: [...reader.diagnostics, error.diagnostic] };
@@ -38,7 +43,12 @@ export function readGraph(text: string, machine: Machine): { graph?: GraphLoop; 
   }
 }
 
-function readLoop(dot: DotGraph, target: Machine, reader: AttributeReader): GraphLoop | undefined {
+function readLoop(
+  dot: DotGraph,
+  target: Machine,
+  reader: AttributeReader,
+  dropped: readonly DroppedEdge[],
+): GraphLoop | undefined {
   if (dot.nodes.length === 0) {
     throw new InputError('empty-graph', 'the graph has no nodes; add some, such as "a -> b"', dot.span);
   }
@@ -58,7 +68,9 @@ function readLoop(dot: DotGraph, target: Machine, reader: AttributeReader): Grap
   const problem: Problem = {
     units: machine.units,
     ops: nodes.map(({ index }) => written[index]),
-    edges: edges.map((edge) => ({ ...edge, from: position[edge.from], to: position[edge.to] })),
+    edges: edges
+      .filter((edge) => !dropped.some((each) => namesEdge(each, edge, written)))
+      .map((edge) => ({ ...edge, from: position[edge.from], to: position[edge.to] })),
     ...(closing && { closingBranch: position[closing.index] }),
     ...(maxStages !== undefined && { maxStages }),
   };
