@@ -10,7 +10,6 @@ import { type MemoryAccess, accessesIn } from '../ir/access';
 import { accessSizeOf } from '../ir/layout';
 import { laneType } from '../ir/types';
 import { LIMITS } from '../limits';
-import type { Certainty } from '../schedule/problem';
 import type { Aliasing } from './alias';
 import { laneAddresses } from './lane-addresses';
 import type { LoopFacts } from './loop-facts';
@@ -20,7 +19,11 @@ export interface MemoryDependence {
   readonly from: MemoryAccess;
   readonly to: MemoryAccess;
   readonly distance: number;
-  readonly certainty: Certainty;
+  /**
+   * `exact`: they meet at this distance. `far`: they meet at a distance past the limit. Otherwise they might meet:
+   * their pointers may overlap (`aliasing`), or their offsets into one object cannot be compared (`offsets`).
+   */
+  readonly certainty: 'exact' | 'far' | 'aliasing' | 'offsets';
   /** The bytes that were compared. */
   readonly fromReach: Reach;
   readonly toReach: Reach;

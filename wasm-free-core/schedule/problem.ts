@@ -57,11 +57,8 @@ export interface Edge {
   readonly toAddress?: Address;
 }
 
-/**
- * `exact`: they meet at this distance. `far`: they meet at a distance past the limit. Otherwise they might meet:
- * their pointers may overlap (`aliasing`), or their offsets into one object cannot be compared (`offsets`).
- */
-export type Certainty = 'exact' | 'far' | 'aliasing' | 'offsets';
+/** How sure a memory edge is, as analysis/memory-dependence.ts defines it. */
+type Certainty = 'exact' | 'far' | 'aliasing' | 'offsets';
 
 /** What would go wrong if an operation ran for an iteration that has already left. */
 export type Danger = 'writes' | 'faults' | 'traps';

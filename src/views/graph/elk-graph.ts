@@ -6,9 +6,10 @@ import { NODE_HEIGHT, SELF_EDGE_REACH, type GraphShape, type Link } from './grap
 
 const MAX_NODES_LAID_OUT_WITH_CARE = 150;
 
-const isLabelled = (link: Link, { allLabels }: Variant): boolean => allLabels || link.essential;
+const isLabelled = (link: Link, { allLabels, tight }: Variant): boolean =>
+  allLabels || (link.essential && !tight);
 
-function options({ nodeWidths }: GraphShape, { direction, allLabels }: Variant): LayoutOptions {
+function options({ nodeWidths }: GraphShape, { direction, allLabels, tight }: Variant): LayoutOptions {
   const careful = nodeWidths.length <= MAX_NODES_LAID_OUT_WITH_CARE;
   return {
     'elk.algorithm': 'layered',
@@ -23,7 +24,7 @@ function options({ nodeWidths }: GraphShape, { direction, allLabels }: Variant):
     'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
     'elk.layered.edgeLabels.sideSelection': 'SMART_DOWN',
     // A label takes a layer of its own, which parts the nodes enough.
-    'elk.layered.spacing.nodeNodeBetweenLayers': allLabels ? '10' : '22',
+    'elk.layered.spacing.nodeNodeBetweenLayers': allLabels || tight ? '10' : '22',
     'elk.layered.spacing.edgeNodeBetweenLayers': '4',
     // With polylines, this decides how much extra room a slanting edge is given.
     'elk.layered.spacing.edgeEdgeBetweenLayers': '5',

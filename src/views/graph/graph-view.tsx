@@ -12,7 +12,7 @@ import type { LoopViewProps } from '../view-props';
 import { EdgeDetails } from './edge-details';
 import { GraphEdges } from './graph-edges';
 import { bundleFocus, focusRect } from './graph-focus';
-import { bestLayout, LEGIBLE_SCALE, type GraphLayout } from './graph-layout';
+import { bestLayout, leastScale, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
 import { bundlesToLight, type GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
@@ -88,13 +88,14 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
     layout.direction === 'DOWN' && window.innerWidth > MIN_WIDTH_FOR_SIDE_CARD ? 'right' : 'top';
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged, cardSide);
 
+  const minScale = leastScale(layout, room);
   const ofStep = useMemo(
     () =>
       focusRect(focused, [...litOps], layout, {
-        width: room.width / LEGIBLE_SCALE,
-        height: room.height / LEGIBLE_SCALE,
+        width: room.width / minScale,
+        height: room.height / minScale,
       }),
-    [focused, litOps, layout, room.width, room.height],
+    [focused, litOps, layout, room.width, room.height, minScale],
   );
   const lookedAt = useLookedAt(selected, focus);
 
@@ -129,7 +130,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
         width={layout.width}
         height={layout.height}
         label={`${counted(texts.length, 'operation')} and ${counted(loop.problem.edges.length, 'edge')}`}
-        minFitScale={LEGIBLE_SCALE}
+        minFitScale={minScale}
         focus={
           (lookedAt.stepIsNewer ? ofStep : undefined) ?? layout.nodes.at(lookedAt.op) ?? layout.nodes.at(0)
         }
