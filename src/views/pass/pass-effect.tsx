@@ -5,12 +5,12 @@ import { Glossed } from '../common/term';
 
 type Scheduled = Exclude<LoopFigures, { declined: string }>;
 
-const ROWS: readonly { name: string; value(figures: Scheduled): number; forVectors?: boolean }[] = [
+const ROWS: readonly { name: string; value(figures: Scheduled): number; whenWidened?: boolean }[] = [
   { name: 'II', value: ({ ii }) => ii },
   {
     name: 'cycles an element',
     value: ({ ii, lanes = 1 }) => Number((ii / lanes).toFixed(2)),
-    forVectors: true,
+    whenWidened: true,
   },
   { name: 'operations', value: ({ operations }) => operations },
 ];
@@ -18,7 +18,7 @@ const ROWS: readonly { name: string; value(figures: Scheduled): number; forVecto
 /** The loop without the pass and with it. Both were really compiled. */
 export function PassEffectTable({ effect }: { readonly effect: PassEffect }): ReactElement {
   const sides = [effect.without, effect.with].map((side) => ('declined' in side ? undefined : side));
-  const rows = ROWS.filter(({ forVectors }) => !forVectors || sides[0]?.lanes !== sides[1]?.lanes);
+  const rows = ROWS.filter(({ whenWidened }) => !whenWidened || sides[0]?.lanes !== sides[1]?.lanes);
   const refusal = [effect.without, effect.with].find((side) => 'declined' in side);
   return (
     <div className="pass-effect">
