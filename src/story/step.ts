@@ -17,7 +17,7 @@ export interface Narration {
 
 /** What the large panel shows. */
 export type Content =
-  | { readonly kind: 'machine' | 'operations' | 'resources' | 'recurrences' | 'placements' | 'declined' }
+  | { readonly kind: 'machine' | 'placements' | 'declined' }
   /** An index into the analysis's passes. */
   | { readonly kind: 'pass'; readonly index: number }
   | { readonly kind: 'picture'; readonly index: number; readonly picture: Picture }
@@ -26,7 +26,6 @@ export type Content =
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
-  | { readonly kind: 'edges' }
   | { readonly kind: 'attributes'; readonly ordered: boolean }
   /** A scene of the peeling, of which only the timeline is shown. */
   | { readonly kind: 'timeline'; readonly scene: PeelScene }

@@ -53,7 +53,13 @@ describe('a graph that is written out', () => {
     const { loops, machine } = analyze({ ...input, options: { verify: false } });
     const again = analyze({ source: toDot(loops[0], machine) });
     expect(again.diagnostics).toEqual([]);
-    expect(again.loops[0].problem).toEqual(loops[0].problem);
+    // A graph has no source, so it keeps an edge's reason but not what the compiler saw.
+    const unseen = { cause: undefined, fromAddress: undefined, toAddress: undefined };
+    const { problem } = loops[0];
+    expect(again.loops[0].problem).toEqual({
+      ...problem,
+      edges: problem.edges.map((edge) => ({ ...edge, ...unseen })),
+    });
     expect(again.loops[0].labels.map(({ text }) => text)).toEqual(loops[0].labels.map(({ text }) => text));
     expect(again.loops[0].schedule).toEqual(loops[0].schedule);
     expect(again.loops[0].verification.status).toBe('passed');

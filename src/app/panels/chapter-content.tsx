@@ -2,14 +2,7 @@ import { lazy, Suspense, useEffect, type ReactElement, type ReactNode } from 're
 import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import { Placeholder } from '../../views/common/placeholder';
-import {
-  AttributeTable,
-  EdgeTable,
-  OperationTable,
-  PlacementTable,
-  RecurrenceTable,
-  ResourceTable,
-} from '../../views/pass/loop-tables';
+import { AttributeTable, PlacementTable } from '../../views/pass/loop-tables';
 import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
 import { LimitsView } from '../../views/limits/limits-view';
@@ -24,13 +17,6 @@ import type { Screen } from '../state/use-screen';
 
 const PassPicture = lazy(() => import('../../views/pass/pass-picture'));
 
-const TABLES = {
-  operations: OperationTable,
-  edges: EdgeTable,
-  resources: ResourceTable,
-  recurrences: RecurrenceTable,
-  placements: PlacementTable,
-};
 const NONE_OPEN: readonly string[] = [];
 const CULPRIT_CHARACTERS = 300;
 
@@ -105,10 +91,7 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
   if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
   if (content.kind === 'attributes') return <AttributeTable {...view} ordered={content.ordered} />;
-  if (content.kind !== 'peel' && content.kind !== 'timeline') {
-    const Table = TABLES[content.kind];
-    return <Table {...view} />;
-  }
+  if (content.kind !== 'peel' && content.kind !== 'timeline') return <PlacementTable {...view} />;
   return (
     <PeelingView
       {...view}
