@@ -1,0 +1,106 @@
+/**
+ * Iterative modulo scheduling (Rau, 1994). The unplaced operation of highest priority takes the first free cycle among
+ * the II that follow its earliest start. If none is free it is forced in, and whatever it collides with is evicted;
+ * so are the successors for which it comes too late. A budget of placements ends the attempt.
+ *
+ * Invariant: the placed operations break no edge and overbook no unit.
+ *
+ * Departures: a forced operation evicts only what one alternative needs, where the paper clears them all; the table
+ * may re-pick alternatives and keeps capacity for operations to come (reservation-table.ts, claims.ts); and a closing
+ * branch is fixed first and never evicted (kernel-ends.ts). It is a heuristic: failure proves nothing.
+ */
+import type { Effort } from './effort';
+import { delayOf, graphOf } from './graph';
+import { prioritiesAt } from './iterative-priority';
+import { fixKernelEnds, type KernelEnds } from './kernel-ends';
+import { earliestStart, scheduleIn } from './partial-schedule';
+import type { Problem } from './problem';
+import { ReservationTable } from './reservation-table';
+import type { Attempt, Scheduler } from './scheduler';
+
+/** Placements allowed for each operation of the loop: the paper's BudgetRatio, as in its measurements of quality. */
+export const BUDGET_RATIO = 6;
+/** Only loops of thousands of operations spend this many steps at one II before they spend their budget. */
+const MAX_STEPS = 40_000_000;
+
+export function iterativeScheduler(problem: Problem, givenOrder?: readonly number[]): Scheduler {
+  return (ii, effort) => {
+    const table = new ReservationTable(problem, ii, effort);
+    const ends = fixKernelEnds(problem, ii, table, effort);
+    if (!ends) return { kind: 'no-slot', op: problem.closingBranch ?? 0 };
+    const order = givenOrder ?? prioritiesAt(problem, ii, effort).order;
+    return new IterativeAttempt(problem, ii, table, ends, effort).run(order);
+  };
+}
+
+class IterativeAttempt {
+  /** Where each operation was last placed, even if it has been evicted since. */
+  private readonly previous: (number | undefined)[] = [];
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly ii: number,
+    private readonly table: ReservationTable,
+    private readonly ends: KernelEnds,
+    private readonly effort: Effort,
+  ) {}
+
+  run(order: readonly number[]): Attempt {
+    const { table, effort } = this;
+    const rankOf = order.map(() => 0);
+    order.forEach((op, rank) => (rankOf[op] = rank));
+    const stopAt = effort.steps + MAX_STEPS;
+    let budget = BUDGET_RATIO * order.length;
+    // Everything before `next` in the order is placed.
+    for (let next = 0; next < order.length; effort.steps++) {
+      const op = order[next++];
+      if (table.cycleOf(op) !== undefined) continue;
+      const evicted = budget-- > 0 && effort.steps < stopAt ? this.place(op) : undefined;
+      if (!evicted) return { kind: 'no-slot', op };
+      for (const other of evicted) next = Math.min(next, rankOf[other]);
+    }
+    return { kind: 'placed', schedule: scheduleIn(table, this.ii), order };
+  }
+
+  /** Returns the operations that had to leave, or undefined if `op` cannot even be forced in. */
+  private place(op: number): number[] | undefined {
+    const { problem, table, ii } = this;
+    const first = earliestStart(problem, table, op, ii, this.effort);
+    const deadline = this.ends.deadlines[op];
+    const free = table.placeBetween(op, first, deadline);
+    const placed = free === undefined ? this.force(op, first, deadline) : { cycle: free, evicted: [] };
+    if (!placed) return undefined;
+    this.previous[op] = placed.cycle;
+    return [...placed.evicted, ...this.evictSuccessors(op, placed.cycle)];
+  }
+
+  /**
+   * Rau's rule: the earliest start, unless the operation was there or later last time; then one cycle after that.
+   * Two operations thus cannot evict each other from the same cycle for ever. Past a deadline it begins again.
+   */
+  private force(
+    op: number,
+    first: number,
+    deadline: number,
+  ): { cycle: number; evicted: number[] } | undefined {
+    let cycle = Math.max(first, (this.previous[op] ?? -Infinity) + 1);
+    for (let tries = Math.min(this.ii, deadline - first + 1); tries > 0; tries--, cycle++) {
+      if (cycle > deadline) cycle = first;
+      const evicted = this.table.force(op, cycle, this.ends.pinned);
+      if (evicted) return { cycle, evicted };
+    }
+    return undefined;
+  }
+
+  private evictSuccessors(op: number, cycle: number): number[] {
+    const outgoing = graphOf(this.problem).forward.edges[op];
+    this.effort.steps += outgoing.length;
+    const evicted: number[] = [];
+    for (const edge of outgoing) {
+      if ((this.table.cycleOf(edge.to) ?? Infinity) >= cycle + delayOf(edge, this.ii)) continue;
+      this.table.release(edge.to);
+      evicted.push(edge.to);
+    }
+    return evicted;
+  }
+}
