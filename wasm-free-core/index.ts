@@ -37,6 +37,8 @@ export { DEFAULT_EFFORT, prove } from './schedule/exact';
 export type * from './schedule/exact/proof';
 export type * from './schedule/order-trace';
 export type * from './schedule/placement-trace';
+export { replayTurns, settlingOf } from './schedule/placement-trace';
+export { modulo } from './schedule/reservation-table';
 export type { SchedulerName } from './schedule/scheduler';
 export { type Explanation, explainIi } from './explain';
 export type { Gap } from './explain/gap';

@@ -8,6 +8,7 @@
 import { choicesOf, columnCount, type Choice, type Claim } from './claims';
 import type { Effort } from './effort';
 import type { Placement, Problem } from './problem';
+import { resourceBounds } from './resource-bound';
 import { usageOf, type Usage } from './usage';
 
 /** How many operations one placement may ask to change units. It also bounds the depth of that search. */
@@ -22,6 +23,24 @@ interface Repick {
   readonly asked: Set<number>;
   /** Each changed operation and what it held before, for undoing. */
   readonly trail: [number, Booking | undefined][];
+}
+
+/** Something that keeps an operation out of a cycle. */
+export type Obstacle =
+  /** With no holders, the operation collides with its own next iteration. */
+  | {
+      readonly kind: 'full';
+      readonly unit: string;
+      readonly row: number;
+      readonly holders: readonly number[];
+    }
+  /** The units have room, but operations with no other choice will need it. */
+  | { readonly kind: 'reserved'; readonly units: readonly string[] };
+
+export interface TableWatcher {
+  refused(cycle: number): void;
+  /** What `op` holds may have changed. */
+  touched(op: number): void;
 }
 
 /** From 0 (never -0) to `ii - 1`, for negative cycles too. */
@@ -46,9 +65,10 @@ export class ReservationTable {
   private readonly movable = new Map<number, Set<number>>();
 
   constructor(
-    problem: Problem,
+    private readonly problem: Problem,
     private readonly ii: number,
     private readonly effort: Effort = { steps: 0 },
+    private readonly watcher?: TableWatcher,
   ) {
     this.usage = usageOf(problem);
     this.columns = columnCount(problem);
@@ -59,6 +79,10 @@ export class ReservationTable {
 
   cycleOf(op: number): number | undefined {
     return this.bookings[op]?.cycle;
+  }
+
+  alternativeOf(op: number): number | undefined {
+    return this.bookings[op]?.choice.alternative;
   }
 
   /** Call it once every operation is placed. */
@@ -76,9 +100,9 @@ export class ReservationTable {
     for (let tried = 0, cycle = first; tried < tries; tried++, cycle += step) {
       const row = modulo(cycle, this.ii);
       this.effort.steps++;
-      if (refused[row]) continue;
-      if (this.fit(op, cycle, { asked: new Set([op]), trail: [] })) return cycle;
+      if (!refused[row] && this.fit(op, cycle, { asked: new Set([op]), trail: [] })) return cycle;
       refused[row] = true;
+      this.watcher?.refused(cycle);
     }
     return undefined;
   }
@@ -97,9 +121,9 @@ export class ReservationTable {
 
   /**
    * Places `op` in `cycle` by the alternative that evicts the fewest others, and returns those. It changes nothing
-   * and returns undefined if every alternative collides with itself or with the operation that is `pinned`.
+   * and returns undefined if every alternative collides with itself or with an operation that is `pinned`.
    */
-  force(op: number, cycle: number, pinned?: number): number[] | undefined {
+  force(op: number, cycle: number, pinned: readonly number[]): number[] | undefined {
     let best: { choice: Choice; evicted: number[] } | undefined;
     for (const choice of this.choicesFor(op)) {
       const evicted = this.evictionsFor(choice, cycle, pinned);
@@ -123,12 +147,39 @@ export class ReservationTable {
     return [...new Set(blocked.flat().map(({ column }) => this.usage.units[column]))];
   }
 
-  private evictionsFor({ claims }: Choice, cycle: number, pinned?: number): number[] | undefined {
+  /** What stands against each alternative of `op`, which is not placed, in `cycle`. It only reads. */
+  obstacles(op: number, cycle: number): Obstacle[] {
+    const { units } = this.usage;
+    const byCell = new Map<number, Obstacle>();
+    for (const { claims } of this.choicesFor(op)) {
+      const blocked = claims.filter((claim) => !this.hasRoom(claim, cycle));
+      for (const claim of blocked) {
+        const { column, offset, count, capacity } = claim;
+        const cell = this.cellOf(claim, cycle);
+        if (offset !== undefined) {
+          const holders = count > capacity ? [] : [...(this.holders.get(cell) ?? [])].sort((a, b) => a - b);
+          byCell.set(cell, {
+            kind: 'full',
+            unit: units[column],
+            row: modulo(cycle + offset, this.ii),
+            holders,
+          });
+        } else if (claim === blocked[0])
+          byCell.set(cell, {
+            kind: 'reserved',
+            units: resourceBounds(this.problem)[column - units.length].units,
+          });
+      }
+    }
+    return [...byCell.values()];
+  }
+
+  private evictionsFor({ claims }: Choice, cycle: number, pinned: readonly number[]): number[] | undefined {
     const trail: Repick['trail'] = [];
     for (const claim of claims)
       for (const holder of this.holders.get(this.cellOf(claim, cycle)) ?? []) {
         if (this.hasRoom(claim, cycle)) break;
-        if (holder === pinned) continue;
+        if (pinned.includes(holder)) continue;
         trail.push([holder, this.bookings[holder]]);
         this.book(holder, undefined);
       }
@@ -187,6 +238,7 @@ export class ReservationTable {
     this.count(op, -1);
     this.bookings[op] = booking;
     this.count(op, 1);
+    this.watcher?.touched(op);
   }
 
   private count(op: number, sign: 1 | -1): void {

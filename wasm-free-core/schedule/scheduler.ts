@@ -1,5 +1,6 @@
 import type { Effort } from './effort';
 import type { Schedule } from './problem';
+import type { Watcher } from './watcher';
 
 /** What came of one II: a schedule and the order in which it was placed, or the operation that found no slot. */
 export type Attempt =
@@ -7,7 +8,7 @@ export type Attempt =
   | { readonly kind: 'no-slot'; readonly op: number };
 
 /** A scheduler, prepared for one problem. `ii` is never below the bounds. It adds its work to `effort`. */
-export type Scheduler = (ii: number, effort: Effort) => Attempt;
+export type Scheduler = (ii: number, effort: Effort, watcher?: Watcher) => Attempt;
 
 export type SchedulerName = 'swing' | 'iterative' | 'lam' | 'exact';
 

@@ -13,6 +13,7 @@ import { ReservationTable } from './reservation-table';
 import type { Attempt, Scheduler } from './scheduler';
 import type { SwingOrder } from './solution';
 import { assignStages, leastStages } from './stages';
+import type { RoundKind, Rule, Watcher } from './watcher';
 import { closingChain, Windows } from './windows';
 
 const MAX_RETRIES = 24;
@@ -28,12 +29,13 @@ export function swingScheduler(
   const topDown = [...problem.ops.keys()].sort((a, b) => attributes[b].height - attributes[a].height);
   const bottomUp = [...problem.ops.keys()].reverse().sort((a, b) => asap[b] - asap[a]);
 
-  return (ii, effort) => {
+  return (ii, effort, watcher) => {
     const stopAt = effort.steps + RETRY_STEPS;
-    const place = (ops: readonly number[]) => placeInOrder(problem, ops, asap, ii, effort);
-    if (givenOrder) return place(givenOrder);
+    const place = (kind: RoundKind, ops: readonly number[]) =>
+      placeInOrder(problem, kind, ops, asap, ii, effort, watcher);
+    if (givenOrder) return place('given', givenOrder);
 
-    const first = place(order);
+    const first = place('own', order);
     let best = first;
     // The operation that found no slot chooses first next time.
     for (
@@ -43,14 +45,17 @@ export function swingScheduler(
     ) {
       const stuck = best.op;
       ops = [stuck, ...ops.filter((op) => op !== stuck)];
-      best = place(ops);
+      best = place('stuck-first', ops);
     }
 
     const fewest = leastStages(problem, ii);
     const tolerable = problem.maxStages ?? LIMITS.expandedStages;
-    for (const ops of [topDown, bottomUp]) {
+    for (const [kind, ops] of [
+      ['top-down', topDown],
+      ['bottom-up', bottomUp],
+    ] as const) {
       if (stagesOf(best) <= (effort.steps < stopAt ? fewest : Math.max(fewest, tolerable))) break;
-      const attempt = place(ops);
+      const attempt = place(kind, ops);
       if (stagesOf(attempt) < stagesOf(best)) best = attempt;
     }
     return best.kind === 'placed' ? best : first;
@@ -62,24 +67,28 @@ const stagesOf = (attempt: Attempt): number =>
 
 function placeInOrder(
   problem: Problem,
+  kind: RoundKind,
   order: readonly number[],
   asap: readonly number[],
   ii: number,
   effort: Effort,
+  watcher?: Watcher,
 ): Attempt {
-  const table = new ReservationTable(problem, ii, effort);
+  const table = new ReservationTable(problem, ii, effort, watcher);
+  watcher?.beginRound(kind, order, table);
   const windows = new Windows(problem, ii, effort);
   const { closingBranch } = problem;
-  if (closingBranch !== undefined && !pinKernelEnds(problem, closingBranch, ii, table, windows))
+  if (closingBranch !== undefined && !pinKernelEnds(problem, closingBranch, ii, table, windows, watcher))
     return { kind: 'no-slot', op: closingBranch };
 
   for (const op of order) {
     if (table.cycleOf(op) !== undefined) continue;
-    const cycle = placeNearNeighbours(op, asap[op], table, windows);
+    const cycle = placeNearNeighbours(op, asap[op], table, windows, watcher);
     if (cycle === undefined) return { kind: 'no-slot', op };
     windows.fix(op, cycle);
   }
   const schedule = assignStages(problem, { ii, placements: table.placements() }, effort);
+  watcher?.settled(schedule);
   return { kind: 'placed', schedule, order };
 }
 
@@ -89,12 +98,19 @@ function placeNearNeighbours(
   asap: number,
   table: ReservationTable,
   windows: Windows,
+  watcher?: Watcher,
 ): number | undefined {
   const [early, late] = [windows.early(op), windows.late(op)];
-  if (early.hard > late.hard) return undefined;
   const downward = !early.anchored && late.preferred < Infinity;
   const wish = downward ? late.preferred : early.preferred > -Infinity ? early.preferred : asap;
   const start = Math.min(Math.max(wish, early.hard), late.hard);
+  watcher?.beginTurn(op, {
+    rule: downward ? 'before-successors' : early.preferred > -Infinity ? 'after-predecessors' : 'free',
+    start,
+    direction: downward ? -1 : 1,
+    limits: () => windows.explain(op),
+  });
+  if (early.hard > late.hard) return undefined;
   const [ahead, behind] = downward ? [early.hard, late.hard] : [late.hard, early.hard];
   return table.placeBetween(op, start, ahead) ?? table.placeBetween(op, start, behind);
 }
@@ -106,16 +122,18 @@ function pinKernelEnds(
   ii: number,
   table: ReservationTable,
   windows: Windows,
+  watcher?: Watcher,
 ): boolean {
-  const pin = (op: number, cycle: number): boolean => {
+  const pin = (op: number, cycle: number, rule: Rule): boolean => {
+    watcher?.beginTurn(op, { rule, start: cycle, direction: 1, limits: () => windows.explain(op) });
     if (windows.early(op).hard > cycle || table.placeBetween(op, cycle, cycle) === undefined) return false;
     windows.fix(op, cycle);
     return true;
   };
-  if (!pin(branch, ii - 1)) return false;
+  if (!pin(branch, ii - 1, 'closes-kernel')) return false;
   const openers = closingChain(problem)
     .filter((op) => op !== branch)
     .map((op) => ({ op, latest: windows.late(op).hard }))
     .sort((a, b) => a.latest - b.latest || a.op - b.op);
-  return ii === 1 || openers.some(({ op }) => pin(op, 0));
+  return ii === 1 || openers.some(({ op }) => pin(op, 0, 'opens-kernel'));
 }

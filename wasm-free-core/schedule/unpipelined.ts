@@ -7,14 +7,16 @@ import { checkSchedule, describeViolation } from './check';
 import { graphOf, pathLengths } from './graph';
 import type { Placement, Problem, Schedule } from './problem';
 import { ReservationTable } from './reservation-table';
+import type { Watcher } from './watcher';
+import { neighbourLimits } from './window-limits';
 
 /**
  * Idle rows are added to reach `leastIi`. Every operation must have an alternative that fits the machine.
  * It always succeeds, unless the closing branch is one that nothing can follow directly.
  */
-export function scheduleUnpipelined(problem: Problem, leastIi = 1): Schedule {
+export function scheduleUnpipelined(problem: Problem, leastIi = 1, watcher?: Watcher): Schedule {
   const { edges, closingBranch } = problem;
-  const placements = listSchedule(problem);
+  const placements = listSchedule(problem, watcher);
   let ii = leastIi;
   placements.forEach((placement, op) => (ii = Math.max(ii, endOf(problem, op, placement))));
   for (const { from, to, latency, distance } of edges) {
@@ -23,21 +25,35 @@ export function scheduleUnpipelined(problem: Problem, leastIi = 1): Schedule {
     const gap = placements[from].cycle + latency - placements[to].cycle;
     if (iterations > 0) ii = Math.max(ii, Math.ceil(gap / iterations));
   }
-  const schedule = { ii, placements };
-  return closingBranch === undefined ? schedule : closeWithBranch(problem, closingBranch, schedule);
+  const open = { ii, placements };
+  const schedule = closingBranch === undefined ? open : closeWithBranch(problem, closingBranch, open);
+  watcher?.settled(schedule);
+  return schedule;
 }
 
 /** A closing branch is put in cycle -1: that is where the previous iteration's issued, however long one is. */
-function listSchedule(problem: Problem): Placement[] {
+function listSchedule(problem: Problem, watcher?: Watcher): Placement[] {
   const { ops, closingBranch } = problem;
   const { forward, backward } = graphOf(problem);
   const heights = pathLengths(backward);
   const body = [...ops.keys()].filter((op) => op !== closingBranch).sort((a, b) => heights[b] - heights[a]);
 
   // The table has no negative rows, so it counts from 1.
-  const table = new ReservationTable(problem, Infinity);
+  const table = new ReservationTable(problem, Infinity, undefined, watcher);
+  const order = closingBranch === undefined ? body : [closingBranch, ...body];
+  watcher?.beginRound('list', order, table, 1);
   const readyAt = ops.map((_, op): number => (op === closingBranch ? 0 : 1));
-  for (const op of closingBranch === undefined ? body : [closingBranch, ...body]) {
+  for (const op of order) {
+    watcher?.beginTurn(op, {
+      rule: op === closingBranch ? 'closes-kernel' : readyAt[op] > 1 ? 'after-predecessors' : 'free',
+      start: readyAt[op],
+      direction: 1,
+      limits: () =>
+        neighbourLimits({ problem, ii: 0, cycleOf: (other) => table.cycleOf(other) }, op).filter(
+          ({ side, setBy, edges: [edge] }) =>
+            side === 'early' && problem.edges[edge].distance === Number(setBy === closingBranch),
+        ),
+    });
     const cycle = table.placeBetween(op, readyAt[op], Infinity) ?? readyAt[op];
     for (const { to, latency, distance } of forward.edges[op])
       if (distance === Number(op === closingBranch)) readyAt[to] = Math.max(readyAt[to], cycle + latency);

@@ -10,6 +10,8 @@ import { delayOf, farEnd, flood, graphOf, type Direction, type Graph } from './g
 import { LongestPaths } from './longest-paths';
 import { perProblem } from './per-problem';
 import type { Problem } from './problem';
+import type { WindowLimit } from './watcher';
+import { neighbourLimits, withPathLimits } from './window-limits';
 
 /** Past this many steps in one attempt, limits come from placed neighbours alone, as in the original swing. */
 const PROPAGATION_STEPS = 20_000_000;
@@ -42,7 +44,7 @@ export class Windows {
   private readonly stopAt: number;
 
   constructor(
-    problem: Problem,
+    private readonly problem: Problem,
     private readonly ii: number,
     private readonly effort: Effort,
   ) {
@@ -76,6 +78,14 @@ export class Windows {
       paths.set(op, cycle);
       paths.settle();
     }
+  }
+
+  /** Who sets the window of `op`. It only reads. */
+  explain(op: number): WindowLimit[] {
+    const { problem, ii, groupOf, placedAt, earliest, latest } = this;
+    const placed = { problem, ii, cycleOf: (other: number) => placedAt[other] };
+    const direct = neighbourLimits(placed, op, (other) => groupOf[other] === groupOf[op]);
+    return withPathLimits(placed, op, direct, earliest, latest);
   }
 
   private limit(
