@@ -1,16 +1,28 @@
-/** The chapters that have a schedule: its fold into the kernel, and the peeling. */
-import { counted, LIMITS, stageOf, type Machine, type ScheduledLoop } from '../../wasm-free-core';
+/** The chapters that have a schedule: its placement, its fold into the kernel, and the peeling. */
+import {
+  counted,
+  LIMITS,
+  stageOf,
+  type Machine,
+  type PlacementTrace,
+  type ScheduledLoop,
+} from '../../wasm-free-core';
 import { waitWordings } from '../views/drawing/wording';
 import { narratePeel, type PeelScene } from './peel-story';
+import { placementSteps } from './placement-steps';
+import { proofSteps } from './proof-steps';
 import type { Chapter, Content, Narration, Step } from './step';
 import { listOf, quoted, quotedList } from './words';
+
+export type { PlacementScene, TableState } from './placement-scene';
 
 function narrateFlat(loop: ScheduledLoop, machine: Machine): Narration {
   const { schedule, stages, failures, waits, origin } = loop;
   const wait = waits.at(0);
   const sentences = [
-    origin === 'saved' && 'This schedule came with the link.',
+    origin === 'saved' && 'This schedule came with the link, so there is no placement to step through.',
     origin !== 'saved' &&
+      !loop.proof &&
       failures.length > 0 &&
       `The scheduler gave up at II ${listOf(failures.map(({ ii }) => String(ii)))}.`,
     `Cycles ${schedule.ii} apart will run at the same time, so they share the units of one row.`,
@@ -47,11 +59,12 @@ export function scheduleChapter(
   loop: ScheduledLoop,
   machine: Machine,
   scenes: readonly PeelScene[],
+  trace: PlacementTrace | undefined,
 ): Chapter {
   const [sequential, overlapped] = scenes.map((scene): Content => ({ kind: 'timeline', scene }));
   const flat: Step = {
     key: 'flat',
-    section: 'place',
+    section: 'fold into the kernel',
     content: sequential,
     foldedStages: 0,
     narrate: () => narrateFlat(loop, machine),
@@ -63,7 +76,9 @@ export function scheduleChapter(
     foldedStages: stage + 1,
     narrate: () => narrateFold(loop, stage),
   }));
-  return { key: 'schedule', label: 'Schedule', heading: 'Schedule', steps: [flat, ...folds] };
+  const placing =
+    trace && loop.origin !== 'saved' ? (loop.proof ? proofSteps : placementSteps)(loop, machine, trace) : [];
+  return { key: 'schedule', label: 'Schedule', heading: 'Schedule', steps: [...placing, flat, ...folds] };
 }
 
 function narrateUnpeeled({ stages }: ScheduledLoop): Narration {

@@ -1,6 +1,7 @@
 import { entry } from './terms/entry';
 import { forwardOpTreeTerms } from './terms/forward-op-tree';
 import { hardwareLoopsTerms } from './terms/hardware-loops';
+import { placementTerms } from './terms/placement';
 import { tailPredicationTerms } from './terms/tail-predication';
 import { vectorizeTerms } from './terms/vectorize';
 
@@ -145,6 +146,7 @@ export const GLOSSARY = {
   ...vectorizeTerms,
   ...hardwareLoopsTerms,
   ...tailPredicationTerms,
+  ...placementTerms,
 } as const;
 
 export type TermName = keyof typeof GLOSSARY;

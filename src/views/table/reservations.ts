@@ -1,5 +1,12 @@
 import { group, max, range } from 'd3-array';
-import { stageOf, type Machine, type ScheduledLoop, type UnitUse } from '../../../wasm-free-core';
+import {
+  modulo,
+  type Machine,
+  type Placement,
+  type Problem,
+  type ScheduledLoop,
+  type UnitUse,
+} from '../../../wasm-free-core';
 import { unitLabel } from '../drawing/wording';
 
 /** An operation holding one instance of a unit for one cycle. */
@@ -17,6 +24,7 @@ export interface Cell {
 
 export interface Column {
   readonly title: string;
+  readonly unit?: string;
   /** The longest text of an operation that issues here, in characters. */
   readonly textLength: number;
 }
@@ -26,12 +34,20 @@ export interface Reservations {
   readonly columns: readonly Column[];
   /** By cycle, then column. */
   readonly cells: readonly Cell[];
-  /** Present when the issue width has no columns, yet fills a row of the kernel. */
+  /** Present when the issue width has no columns, yet fills a row of the kernel, or in a draft still may. */
   readonly issueSlots?: {
     readonly unit: string;
     readonly supply: number;
     readonly used: ReadonlyMap<number, number>;
   };
+}
+
+/** A schedule in the making. */
+export interface Draft {
+  readonly ii: number;
+  readonly placed: ReadonlyMap<number, Placement>;
+  /** The columns of the finished table. It has at least these, so that they stay put as it fills. */
+  readonly columns: readonly Column[];
 }
 
 /** A unit shows its idle instances only up to this many. */
@@ -40,6 +56,7 @@ const MAX_IDLE_COLUMNS = 4;
 /** What one operation holds of one unit, or of none. */
 interface Claim {
   readonly op: number;
+  readonly cycle: number;
   readonly unit: string | undefined;
   readonly offsets: readonly number[];
   readonly issues: boolean;
@@ -99,18 +116,19 @@ function usesWorthShowing(
   });
 }
 
-function claimsOf(uses: readonly UnitUse[], op: number): Claim[] {
+function claimsOf(uses: readonly UnitUse[], op: number, cycle: number): Claim[] {
   const issuing = uses.find(({ offset }) => offset === 0)?.unit;
   const claims = [...group(uses, ({ unit }) => unit)].map(([unit, held]): Claim => {
     const offsets = held.map(({ offset }) => offset).sort((a, b) => a - b);
-    return { op, unit, offsets, issues: unit === issuing };
+    return { op, cycle, unit, offsets, issues: unit === issuing };
   });
-  return issuing === undefined ? [{ op, unit: undefined, offsets: [0], issues: true }, ...claims] : claims;
+  return issuing === undefined
+    ? [{ op, cycle, unit: undefined, offsets: [0], issues: true }, ...claims]
+    : claims;
 }
 
 /** The cells of one unit, with `column` counting its instances. A long hold keeps to one instance if it can. */
-function seat(claims: readonly Claim[], { schedule, problem }: ScheduledLoop): Cell[] {
-  const { ii, placements } = schedule;
+function seat(claims: readonly Claim[], problem: Problem, ii: number): Cell[] {
   const taken = new Map<number, Set<number>>();
   const isFree = (cycle: number, instance: number): boolean => !taken.get(cycle % ii)?.has(instance);
   const firstFree = (cycles: readonly number[]): number => {
@@ -119,11 +137,9 @@ function seat(claims: readonly Claim[], { schedule, problem }: ScheduledLoop): C
     return instance;
   };
   return claims
-    .toSorted(
-      (a, b) => b.offsets.length - a.offsets.length || placements[a.op].cycle - placements[b.op].cycle,
-    )
-    .flatMap(({ op, unit, offsets, issues }) => {
-      const cycles = offsets.map((offset) => placements[op].cycle + offset);
+    .toSorted((a, b) => b.offsets.length - a.offsets.length || a.cycle - b.cycle)
+    .flatMap(({ op, cycle: issuedAt, unit, offsets, issues }) => {
+      const cycles = offsets.map((offset) => issuedAt + offset);
       const supply = unit === undefined ? Infinity : (problem.units.get(unit) ?? 0);
       const preferred = firstFree(cycles);
       return cycles.map((cycle, nth): Cell => {
@@ -131,31 +147,51 @@ function seat(claims: readonly Claim[], { schedule, problem }: ScheduledLoop): C
         taken.set(cycle % ii, (taken.get(cycle % ii) ?? new Set<number>()).add(column));
         const kind = issues && nth === 0 ? 'issue' : 'hold';
         const key = JSON.stringify([problem.ops[op].id, ...(kind === 'hold' ? [unit, nth] : [])]);
-        return { op, key, stage: stageOf(schedule, op), cycle, column, kind };
+        return { op, key, stage: Math.floor(issuedAt / ii), cycle, column, kind };
       });
     });
 }
 
-/** With `showIdle`, the instances of a unit that the loop leaves idle get a column too. */
-export function reservations(loop: ScheduledLoop, machine: Machine, showIdle = true): Reservations {
+/** With `showIdle`, the instances of a unit that the loop leaves idle get a column too. A draft's cycles are its rows. */
+export function reservations(
+  loop: ScheduledLoop,
+  machine: Machine,
+  showIdle = true,
+  draft?: Draft,
+): Reservations {
   const { problem, schedule, labels } = loop;
-  const chosen = problem.ops.map(({ uses }, op) => uses[schedule.placements[op].alternative]);
+  const { ii } = draft ?? schedule;
+  const placed = [...(draft?.placed ?? schedule.placements.entries())].map(
+    ([op, { cycle, alternative }]) => ({
+      op,
+      cycle: draft ? modulo(cycle, ii) : cycle,
+      uses: problem.ops[op].uses[alternative],
+    }),
+  );
+  const chosen = placed.map(({ uses }) => uses);
   const issue = issueUnit(loop, machine);
   const width = issue === undefined ? 0 : (problem.units.get(issue) ?? 0);
   const shown = machine.classes.size > 0 ? withoutCaps(chosen, problem.units, issue) : chosen;
-  const claims = group(usesWorthShowing(shown, issue, width).flatMap(claimsOf), ({ unit }) => unit);
+  const claims = group(
+    usesWorthShowing(shown, issue, width).flatMap((uses, nth) =>
+      claimsOf(uses, placed[nth].op, placed[nth].cycle),
+    ),
+    ({ unit }) => unit,
+  );
 
   const columns: Column[] = [];
   const cells: Cell[] = [];
   for (const unit of [...problem.units.keys(), undefined]) {
-    const seated = group(seat(claims.get(unit) ?? [], loop), ({ column }) => column);
-    if (seated.size === 0) continue;
+    const seated = group(seat(claims.get(unit) ?? [], problem, ii), ({ column }) => column);
+    const kept = draft?.columns.filter((column) => column.unit === unit) ?? [];
+    if (seated.size === 0 && kept.length === 0) continue;
     // Of a wide issue unit, only the operations that hold nothing else are shown.
     const partial = unit === undefined || (unit === issue && width > 1);
     const supply = partial ? 0 : (problem.units.get(unit) ?? 0);
     const name = unit === undefined ? 'no unit' : `${unitLabel(machine, unit)}${partial ? ' only' : ''}`;
     const count = Math.max(
       (max(seated.keys()) ?? 0) + 1,
+      kept.length,
       showIdle && supply <= MAX_IDLE_COLUMNS ? supply : 0,
     );
     for (const instance of range(count)) {
@@ -163,7 +199,8 @@ export function reservations(loop: ScheduledLoop, machine: Machine, showIdle = t
       for (const cell of own) cells.push({ ...cell, column: columns.length });
       columns.push({
         title: supply > 1 ? `${name} ${instance}` : name,
-        textLength: max(own, ({ op }) => labels[op].text.length) ?? 0,
+        unit,
+        textLength: kept.at(instance)?.textLength ?? max(own, ({ op }) => labels[op].text.length) ?? 0,
       });
     }
   }
@@ -171,16 +208,15 @@ export function reservations(loop: ScheduledLoop, machine: Machine, showIdle = t
 
   if (issue === undefined || width === 1) return { columns, cells };
   const used = new Map<number, number>();
-  chosen.forEach((uses, op) => {
+  for (const { cycle, uses } of placed)
     for (const { unit, offset } of uses) {
-      const row = (schedule.placements[op].cycle + offset) % schedule.ii;
+      const row = (cycle + offset) % ii;
       if (unit === issue) used.set(row, (used.get(row) ?? 0) + 1);
     }
-  });
   const fills = [...used.values()].includes(width);
   return {
     columns,
     cells,
-    issueSlots: fills ? { unit: issue, supply: width, used } : undefined,
+    issueSlots: fills || draft ? { unit: issue, supply: width, used } : undefined,
   };
 }

@@ -56,9 +56,8 @@ export function IterationBackdrop({
   );
 }
 
-/** The kernel's name, and how many issue slots each row takes. */
+/** The kernel's name, and its issue slots. */
 export function KernelBackdrop(props: BackdropProps & Pick<Reservations, 'issueSlots'>): ReactElement {
-  const { layout, first, end, issueSlots } = props;
   return (
     <>
       <div className="table-band">
@@ -68,6 +67,20 @@ export function KernelBackdrop(props: BackdropProps & Pick<Reservations, 'issueS
           </span>
         </div>
       </div>
+      <IssueSlots {...props} />
+    </>
+  );
+}
+
+/** How many issue slots each row takes. */
+export function IssueSlots({
+  layout,
+  first,
+  end,
+  issueSlots,
+}: BackdropProps & Pick<Reservations, 'issueSlots'>): ReactElement {
+  return (
+    <>
       {issueSlots &&
         layout.kernel.lines.slice(first, end).map(({ first: row }, index) => {
           const used = issueSlots.used.get(row) ?? 0;

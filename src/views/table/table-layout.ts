@@ -18,12 +18,15 @@ const LINE_HEIGHT = { min: 16, max: 28 };
 const KERNEL_SHARE = 0.45;
 const MAX_NOTE_NAME_LENGTH = 20;
 const STAGE_NAME_WIDTH = 58;
+const DRAFT_NAME_WIDTH = 18;
+const MAX_DRAFT_ROWS = 64;
+const CAPTION_HEIGHT = 22;
 /** These go with the font sizes in table-view.css. */
 const CODE_CHARACTER_WIDTH = 6.6;
 const TEXT_CHARACTER_WIDTH = 5.6;
 /** A chip's margins, padding and stage tag. */
 const CHIP_TRIM = 34;
-const COLUMN_WIDTH = { idle: 44, min: 54, wanted: 170, max: 240 };
+const COLUMN_WIDTH = { idle: 44, min: 84, wanted: 170, max: 240 };
 
 export interface Span {
   readonly x: number;
@@ -90,6 +93,37 @@ function widestGap(cells: readonly Cell[], columns: readonly Span[], left: numbe
 const linesByStart = bisector((line: Line) => line.first);
 const lineAt = (lines: readonly Line[], cycle: number): number => linesByStart.right(lines, cycle) - 1;
 
+const isCramped = (table: Reservations, columns: readonly Span[]): boolean =>
+  table.columns.some(
+    ({ textLength }, index) => textLength > 0 && chipWidth(textLength) > columns[index].width + 1,
+  );
+
+function across(table: Reservations, gutter: number, box: Size): Pick<TableLayout, 'columns' | 'width'> {
+  const trailer = table.issueSlots ? ISSUE_SLOTS_WIDTH : 0;
+  const columns = columnSpans(table.columns, gutter, box.width - SCROLL_BAR - gutter - trailer);
+  return { columns, width: Math.floor(gutter + sum(columns, (column) => column.width) + trailer) };
+}
+
+/** A draft has only the kernel's rows. Of many, those that are empty and not `kept` collapse. */
+export function draftLayout(table: Reservations, ii: number, kept: Iterable<number>, box: Size): TableLayout {
+  const gutter = DRAFT_NAME_WIDTH + `${ii - 1}`.length * CODE_CHARACTER_WIDTH + 10;
+  const { columns, width } = across(table, gutter, box);
+  const bar = width > box.width - SCROLL_BAR ? SCROLL_BAR : 0;
+  const room = box.height - HEADER_HEIGHT - 2 * KERNEL_INSET - CAPTION_HEIGHT - bar;
+  const rows =
+    ii <= MAX_DRAFT_ROWS
+      ? everyLine(0, ii)
+      : collapsedLines([...table.cells.map(({ cycle }) => cycle % ii), ...kept], ii, ii);
+  const lineHeight = clamp(Math.floor(room / rows.length), LINE_HEIGHT.min, LINE_HEIGHT.max);
+  const kernel: Part = {
+    lines: rows,
+    height: clamp(room, lineHeight, rows.length * lineHeight) + bar,
+    lineOf: (cycle) => lineAt(rows, cycle % ii),
+  };
+  const cramped = isCramped(table, columns);
+  return { width, gutter, lineHeight, columns, cramped, iteration: kernel, kernel, bands: [], notes: [] };
+}
+
 export function tableLayout(
   table: Reservations,
   loop: ScheduledLoop,
@@ -102,9 +136,7 @@ export function tableLayout(
   const waits = loop.waits.filter(({ readyAt }) => readyAt >= 0);
 
   const gutter = STAGE_NAME_WIDTH + `${cycleCount - 1}`.length * CODE_CHARACTER_WIDTH + 10;
-  const trailer = table.issueSlots ? ISSUE_SLOTS_WIDTH : 0;
-  const columns = columnSpans(table.columns, gutter, box.width - SCROLL_BAR - gutter - trailer);
-  const width = Math.floor(gutter + sum(columns, (column) => column.width) + trailer);
+  const { columns, width } = across(table, gutter, box);
   const bar = width > box.width - SCROLL_BAR ? SCROLL_BAR : 0;
 
   const room = box.height - HEADER_HEIGHT - KERNEL_GAP - 2 * KERNEL_INSET - 2 * bar;
@@ -150,9 +182,7 @@ export function tableLayout(
     gutter,
     lineHeight,
     columns,
-    cramped: table.columns.some(
-      ({ textLength }, index) => textLength > 0 && chipWidth(textLength) > columns[index].width + 1,
-    ),
+    cramped: isCramped(table, columns),
     iteration: { lines, height: linesHeight + bar, lineOf: (cycle) => lineAt(lines, cycle) },
     kernel: {
       lines: rows,

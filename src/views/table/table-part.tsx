@@ -17,6 +17,11 @@ interface TablePartProps extends LoopViewProps {
   readonly part: Part;
   readonly cells: readonly Cell[];
   readonly scroller: Scroller;
+  /** Present while the schedule is in the making. */
+  readonly draft?: {
+    cycleOf(op: number): string;
+    partOf(cell: Cell): 'acting' | 'in-the-way' | undefined;
+  };
   /** Draws what lies under the cells, given the lines from `first` up to `end` that are near the window. */
   readonly backdrop: (first: number, end: number) => ReactNode;
 }
@@ -27,7 +32,7 @@ const SPARE_WIDTH = 300;
 
 /** A scrolling window on lines and their cells. Only what is near the window is drawn. */
 export function TablePart(props: TablePartProps): ReactElement {
-  const { loop, name, lineName, layout, part, cells, scroller, backdrop } = props;
+  const { loop, name, lineName, layout, part, cells, scroller, draft, backdrop } = props;
   const { lineHeight, columns, gutter } = layout;
   const { top, left, width, attach, onScroll, reveal } = scroller;
   const placed = useMemo(
@@ -41,7 +46,7 @@ export function TablePart(props: TablePartProps): ReactElement {
     () => placed.flatMap(({ cell }) => (cell.kind === 'issue' ? [cell.op] : [])),
     [placed],
   );
-  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, true);
+  const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, !draft);
 
   const revealSelected = useEffectEvent(() => {
     const found = placed.find(({ cell }) => cell.op === selected && cell.kind === 'issue');
@@ -99,7 +104,7 @@ export function TablePart(props: TablePartProps): ReactElement {
           const { text } = loop.labels[cell.op];
           const control = {
             role: 'button',
-            'aria-label': `${text}, stage ${cell.stage}, ${lineName} ${part.lines[line].first}`,
+            'aria-label': `${text}, ${draft ? `cycle ${draft.cycleOf(cell.op)}` : `stage ${cell.stage}`}, ${lineName} ${part.lines[line].first}`,
             'aria-pressed': cell.op === selected,
             tabIndex: cell.op === tabStop ? 0 : -1,
           };
@@ -109,6 +114,8 @@ export function TablePart(props: TablePartProps): ReactElement {
               {...{ cell, text, layout }}
               y={line * lineHeight}
               data-op={loop.problem.ops[cell.op].id}
+              draftCycle={draft?.cycleOf(cell.op)}
+              data-part={draft?.partOf(cell)}
               data-role={roleOf(loop, cell.op)}
               data-marked={cell.op === selected || cell.op === pointed || undefined}
               {...(cell.kind === 'issue' ? control : { 'aria-hidden': true })}

@@ -1,13 +1,15 @@
 import { RotateCcw } from 'lucide-react';
-import { useEffectEvent, useLayoutEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
-import type { TableState } from '../../story/schedule-chapters';
+import { useEffectEvent, useLayoutEffect, useMemo, type ReactElement } from 'react';
+import type { TableState } from '../../story/placement-scene';
 import type { Size } from '../drawing/geometry';
 import { useBoxSize } from '../drawing/use-box-size';
 import type { LoopViewProps } from '../view-props';
+import { DraftTable } from './draft-table';
 import { FlyingStage } from './flying-stage';
 import { reservations } from './reservations';
 import { IterationBackdrop, KernelBackdrop } from './table-backdrops';
-import { HEADER_HEIGHT, ISSUE_SLOTS_WIDTH, KERNEL_GAP, KERNEL_INSET, tableLayout } from './table-layout';
+import { TableFrame } from './table-frame';
+import { tableLayout } from './table-layout';
 import { TablePart } from './table-part';
 import { useFold } from './use-fold';
 import { useScrollers } from './use-scrollers';
@@ -16,16 +18,18 @@ import './table-view.css';
 export interface TableViewProps extends LoopViewProps {
   /** How many stages have been folded into the kernel. -1 is the empty table, before scheduling. */
   readonly foldedStages: number;
+  /** A schedule in the making, drawn in place of the final one. */
   readonly state?: TableState;
 }
 
 /** One iteration by cycle and unit, above the kernel that it folds into. */
-export function TableView(props: TableViewProps): ReactElement {
+export function TableView({ state, ...props }: TableViewProps): ReactElement {
   const [boxRef, box] = useBoxSize();
   return (
     <div className="table-view">
       <div className="table-box" ref={boxRef}>
-        {box.width > 0 && <Table {...props} box={box} />}
+        {box.width > 0 &&
+          (state ? <DraftTable {...props} {...{ state, box }} /> : <Table {...props} box={box} />)}
       </div>
     </div>
   );
@@ -64,52 +68,20 @@ function Table({ foldedStages, box, ...view }: TableViewProps & { box: Size }): 
     if (travelling !== undefined) revealStage(travelling);
   }, [travelling]);
 
-  const { left } = scrollers.kernel;
-  const measures = {
-    '--header-height': `${HEADER_HEIGHT}px`,
-    '--line-height': `${layout.lineHeight}px`,
-    '--gutter': `${layout.gutter}px`,
-    '--kernel-gap': `${KERNEL_GAP}px`,
-    '--kernel-inset': `${KERNEL_INSET}px`,
-    '--issue-slots-width': `${ISSUE_SLOTS_WIDTH}px`,
-  } as CSSProperties;
-  const headings = table.columns.map(({ title }, index) => ({ title, ...layout.columns[index] }));
-  if (table.issueSlots) {
-    headings.push({
-      title: table.issueSlots.unit,
-      x: layout.width - ISSUE_SLOTS_WIDTH,
-      width: ISSUE_SLOTS_WIDTH,
-    });
-  }
+  const corner = (
+    <button
+      type="button"
+      aria-label="Replay the fold"
+      title="Replay the fold"
+      disabled={folded < 1}
+      onClick={replay}
+    >
+      <RotateCcw size={11} aria-hidden /> fold
+    </button>
+  );
 
   return (
-    <div
-      className="table"
-      style={measures}
-      data-scheduled={scheduled}
-      data-cramped={layout.cramped || undefined}
-      data-shifted={left > 0 || undefined}
-    >
-      <div className="table-header">
-        {headings
-          .filter(({ x, width }) => x + width > left && x < left + box.width)
-          .map(({ title, x, width }) => (
-            <span key={x} className="table-heading" title={title} style={{ left: x - left, width }}>
-              {title}
-            </span>
-          ))}
-        <div className="table-corner">
-          <button
-            type="button"
-            aria-label="Replay the fold"
-            title="Replay the fold"
-            disabled={folded < 1}
-            onClick={replay}
-          >
-            <RotateCcw size={11} aria-hidden /> fold
-          </button>
-        </div>
-      </div>
+    <TableFrame {...{ table, layout, scheduled, corner }} scroller={scrollers.kernel}>
       <TablePart
         {...view}
         name="One iteration"
@@ -153,6 +125,6 @@ function Table({ foldedStages, box, ...view }: TableViewProps & { box: Size }): 
           />
         ))}
       </div>
-    </div>
+    </TableFrame>
   );
 }

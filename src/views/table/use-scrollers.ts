@@ -6,6 +6,7 @@ export interface Scroller {
   readonly top: number;
   readonly left: number;
   readonly width: number;
+  readonly isAttached: boolean;
   readonly attach: RefCallback<HTMLElement>;
   readonly onScroll: (event: UIEvent<HTMLElement>) => void;
   /** Scrolls, only if it must, so that a part of the content is in view. */
@@ -26,6 +27,7 @@ function useScroller(width: number, left: number, setLeft: (left: number) => voi
     top,
     left,
     width,
+    isAttached: element !== null,
     attach,
     onScroll: ({ currentTarget }) => follow(currentTarget),
     reveal(target) {
