@@ -20,7 +20,7 @@ export function PictureFrame({ heading, listName, list, children }: PictureFrame
         <Segmented
           label="Show"
           value={shown}
-          onChange={setShown}
+          onChange={(value) => setShown(value)}
           choices={[
             { value: 'picture', label: 'Picture' },
             { value: 'list', label: listName },
