@@ -35,7 +35,7 @@ export function partOf(problem: Problem, part: Part): Problem {
   };
 }
 
-/** The whole problem must have been refuted at this II. Nothing, if the budget allowed no progress. */
+/** The whole problem must have been refuted at this II. Nothing, if no part could be blamed within the budget. */
 export function findConflict(
   problem: Problem,
   ii: number,
@@ -62,7 +62,8 @@ export function findConflict(
   };
   const suspects = suspectsOf(problem).find((ops) => ask({ ...whole, ops }) === 'impossible') ?? whole.ops;
   const { kept: ops, minimal } = reduce(suspects, (ops) => ask({ ...whole, ops }), budget);
-  if (ops.length === whole.ops.length && !minimal) return undefined;
+  // The whole loop may have failed only because nothing could take cycle 0, which no part is to blame for.
+  if (ops.length === whole.ops.length && (!minimal || ask(whole) !== 'impossible')) return undefined;
 
   const inside = new Set(ops);
   const among = whole.edges.filter(

@@ -9,6 +9,7 @@ import { assignStages } from '../stages';
 import type { Budget } from './budget';
 import { flatFrame, horizonOf, kernelFrame, type Advice } from './frame';
 import { Model } from './model';
+import { nameSlots } from './naming';
 import type { Answer } from './sat/solver';
 
 type Failure = Exclude<Answer, 'found'>;
@@ -50,9 +51,15 @@ function search(
   budget: Budget,
   isPart: boolean,
 ): readonly Placement[] | Failure {
-  const rows = solved(Model.of(problem, kernelFrame(problem, ii, advice, budget), advice, budget), budget);
+  const frame = kernelFrame(problem, ii, advice, budget);
+  if (!frame) return 'gave-up';
+  const rows = solved(Model.of(problem, frame, advice, budget), budget);
   if (typeof rows === 'string' || (isPart && problem.maxStages === undefined)) return rows;
-  const staged = assignStages(problem, { ii, placements: rows }, budget.effort);
+  const staged = assignStages(
+    problem,
+    { ii, placements: nameSlots(problem, frame, rows, budget) },
+    budget.effort,
+  );
   budget.spend(100 * problem.ops.length + 10 * problem.edges.length);
   if (checkSchedule(problem, staged).length === 0) return staged.placements;
 

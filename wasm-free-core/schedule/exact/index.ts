@@ -16,18 +16,18 @@ import { tightenLifetimes } from './lifetimes';
 import type { Proof, ProofOptions, ProofProgress, Verdict } from './proof';
 import { shorten } from './shorten';
 
-export const DEFAULT_EFFORT = 200_000_000;
+export const DEFAULT_EFFORT = 60_000_000;
 
 /** Shares of the whole budget. Deciding has what the others leave. */
 const EXPLAINING = 0.05;
-const SHORTENING = 0.02;
-const TIGHTENING = 0.02;
+const SHORTENING = 0.1;
+const TIGHTENING = 0.05;
 const DECIDING = 1 - EXPLAINING - SHORTENING - TIGHTENING;
 /** Of what is left for deciding: the share of one II, where there are others still to try. */
 const RISING = 0.7;
 const BISECTING = 0.4;
 
-const PROGRESS_STEPS = 2_000_000;
+const PROGRESS_STEPS = 1_000_000;
 const MAX_UNIT_SETS = 12;
 
 /** Proves `known` optimal, or improves on it, as far as the budget goes. */

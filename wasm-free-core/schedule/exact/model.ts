@@ -6,7 +6,6 @@
  */
 import { delayOf } from '../graph';
 import type { Placement, Problem } from '../problem';
-import { modulo } from '../reservation-table';
 import { usageOf } from '../usage';
 import type { Budget } from './budget';
 import type { Advice, Frame } from './frame';
@@ -108,13 +107,10 @@ export class Model {
     const placements = new Array<Placement>(this.problem.ops.length);
     for (const { ops, bookings } of this.claims) {
       const taken = bookings.filter(({ literal }) => this.formula.holds(literal));
-      const hintedRow = (op: number) => modulo(this.frame.hint[op], this.frame.ii);
-      ops
-        .toSorted((a, b) => hintedRow(a) - hintedRow(b))
-        .forEach((op, index) => {
-          const { row, alternative } = taken[index];
-          placements[op] = { cycle: this.timings.get(op)?.cycle ?? row, alternative };
-        });
+      ops.forEach((op, index) => {
+        const { row, alternative } = taken[index];
+        placements[op] = { cycle: this.timings.get(op)?.cycle ?? row, alternative };
+      });
     }
     return placements;
   }

@@ -1,31 +1,57 @@
 /**
- * The shortest schedule at one II: ask for one that ends a cycle sooner than the best so far, until there is none.
- * Each question only adds to the one before, so a single formula serves, and keeps all that it has learnt.
+ * The shortest schedule at one II.
+ *
+ * Start near the lower bound, where windows are narrow and the formula is small, and allow more cycles until there
+ * is a schedule. Then ask for one that ends a cycle sooner, until there is none. Each of those questions only adds
+ * to the one before, so a single formula serves, and keeps all that it has learnt.
  */
 import type { Problem, Schedule } from '../problem';
 import type { Budget } from './budget';
-import { cyclesOf, lastCycleOf, startingAtZero } from './fit';
+import { lastCycleOf, startingAtZero } from './fit';
 import { flatFrame, type Advice } from './frame';
+import { leastLastCycle } from './least-length';
 import { Model } from './model';
 
+/** The share of the budget for one question, on top of as many steps as its formula took to build. */
+const PATIENCE = 0.02;
+
+export interface Shortened {
+  readonly schedule: Schedule;
+  readonly shortest: boolean;
+}
+
 /** Returns `schedule` itself if nothing shorter was found. */
-export function shorten(
-  problem: Problem,
-  schedule: Schedule,
-  advice: Advice,
-  budget: Budget,
-): { schedule: Schedule; shortest: boolean } {
+export function shorten(problem: Problem, schedule: Schedule, advice: Advice, budget: Budget): Shortened {
   const { ii } = schedule;
-  if (lastCycleOf(schedule) === 0) return { schedule, shortest: true };
-  const frame = flatFrame(problem, ii, lastCycleOf(schedule) - 1, cyclesOf(schedule), budget);
-  const model = Model.of(problem, frame, advice, budget);
-  if (typeof model === 'string') return { schedule, shortest: model === 'impossible' };
-  // Any schedule can be moved to start at 0, so this also spares the search its shifted copies.
-  model.startAtZero();
-  for (let best = schedule; ;) {
-    const answer = model.solve(budget);
-    if (answer !== 'found') return { schedule: best, shortest: answer === 'impossible' };
-    best = startingAtZero(ii, model.placements());
-    model.endBy(lastCycleOf(best) - 1);
+  const known = lastCycleOf(schedule);
+  const patience = budget.left * PATIENCE;
+  const whole = flatFrame(problem, ii, known, [], budget);
+  if (!whole) return { schedule, shortest: false };
+  const asSoonAsPossible = [...whole.earliest];
+  let least = leastLastCycle(problem, whole, known, advice, budget);
+
+  for (let last = least - 1, stride = Math.ceil(ii / 4) + 1; last < known - 1; stride *= 2) {
+    last = Math.min(last + stride, known - 1);
+    const before = budget.left;
+    const model = Model.of(problem, flatFrame(problem, ii, last, asSoonAsPossible, budget), advice, budget);
+    if (model === 'gave-up') break;
+    if (model === 'impossible') {
+      least = last + 1;
+      continue;
+    }
+    // Any schedule can be moved to start at 0, so this also spares the search its shifted copies.
+    model.startAtZero();
+    const steps = patience + before - budget.left;
+    let best = schedule;
+    let answer = model.solve(budget.part(steps));
+    while (answer === 'found') {
+      best = startingAtZero(ii, model.placements());
+      if (lastCycleOf(best) === least) return { schedule: best, shortest: true };
+      model.endBy(lastCycleOf(best) - 1);
+      answer = model.solve(budget.part(steps));
+    }
+    if (best !== schedule) return { schedule: best, shortest: answer === 'impossible' };
+    if (answer === 'impossible') least = last + 1;
   }
+  return { schedule, shortest: least === known };
 }

@@ -41,6 +41,19 @@ export function usefulAlternatives({ uses }: Kind): number[] {
   return [...uses.keys()].filter((b) => !uses.some((_, a) => beats(a, b)));
 }
 
+export const supplyOf = ({ units }: Problem, set: readonly string[]): number =>
+  set.reduce((sum, unit) => sum + (units.get(unit) ?? 0), 0);
+
+/** For each alternative, the cycles after issue in which it holds a unit of the set. */
+export const offsetsIn = (set: readonly string[], { uses }: Kind): number[][] =>
+  uses.map((held) => held.filter(({ unit }) => set.includes(unit)).map(({ offset }) => offset));
+
+/** The offsets that every alternative has. */
+export function certainOffsets(alternatives: readonly (readonly number[])[]): number[] {
+  const sets = alternatives.map((offsets) => new Set(offsets));
+  return [...sets[0]].filter((offset) => sets.every((set) => set.has(offset)));
+}
+
 export class UnitLimits {
   private readonly kinds: readonly Kind[];
 
@@ -57,12 +70,10 @@ export class UnitLimits {
   limit(units: readonly string[], issues: readonly Issue[]): void {
     const { formula, kinds, ii } = this;
     const set = new Set(units);
-    const supply = units.reduce((sum, unit) => sum + (this.problem.units.get(unit) ?? 0), 0);
+    const supply = supplyOf(this.problem, units);
     const least = kinds.map((kind) => leastDemandOn(set, kind));
     const spare = kinds.reduce((rest, { ops }, kind) => rest - ops.length * least[kind], supply * ii);
-    const offsets = kinds.map(({ uses }) =>
-      uses.map((alternative) => alternative.filter(({ unit }) => set.has(unit)).map(({ offset }) => offset)),
-    );
+    const offsets = kinds.map((kind) => offsetsIn(units, kind));
     formula.effort.steps += this.bookings.length + issues.length + 20 * (ii + kinds.length);
 
     // With much to spare, the count would hardly ever rule anything out.
@@ -80,9 +91,7 @@ export class UnitLimits {
 
     // A row can be full before anyone has chosen an alternative. Saying so spares trying them in every order.
     if (issues.length === 0) return;
-    const certain = offsets.map(([first, ...others]) =>
-      [...new Set(first)].filter((offset) => others.every((other) => other.includes(offset))),
-    );
+    const certain = offsets.map(certainOffsets);
     if (
       units.length === 1 &&
       !issues.some(({ kind }) => kinds[kind].uses.length > 1 && certain[kind].length > 0)
