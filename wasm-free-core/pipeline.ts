@@ -8,6 +8,7 @@
 import type { Input } from './document/document';
 import { bestAttempt } from './driver/attempts';
 import { compileGraph } from './driver/compile-function';
+import { checkDroppedEdges } from './driver/dropped-edges';
 import { placeOf } from './driver/loop-place';
 import { passEffect } from './driver/pass-effect';
 import { type Program, readInput } from './driver/read-input';
@@ -17,6 +18,7 @@ import { detectLanguage } from './frontend/detect';
 import type { Func } from './ir/module';
 import { printModule } from './ir/printer';
 import type { Analysis, Compilation } from './results';
+import { whatIfsFor } from './what-if';
 import type { PassContext } from './transform/pass';
 
 function transform(parent: Session, original: Func, program: Program): { session: Session; fn: Func } {
@@ -34,8 +36,7 @@ function transform(parent: Session, original: Func, program: Program): { session
   return attempt(parent, original, context);
 }
 
-/** `now` gives the time in milliseconds, for the passes' timings. Without it they are 0, and the result is the same every time. */
-export function compile(input: Input, now: () => number = () => 0): Compilation {
+function run(input: Input, now: () => number): Omit<Compilation, 'whatIfs'> {
   const session = new Session(input, input.language ?? detectLanguage(input.source), now);
   const program = readInput(session);
   if (!program) return session.finish();
@@ -58,7 +59,14 @@ export function compile(input: Input, now: () => number = () => 0): Compilation 
         cause: 'unmodelled',
         culprit: span,
       });
+  checkDroppedEdges(session);
   return session.finish(printModule({ ...module, functions }));
+}
+
+/** `now` gives the time in milliseconds, for the passes' timings. Without it they are 0, and the result is the same every time. */
+export function compile(input: Input, now: () => number = () => 0): Compilation {
+  const compilation = run(input, now);
+  return { ...compilation, whatIfs: (loop) => whatIfsFor(input, compilation.analysis, loop, analyze) };
 }
 
 export const analyze = (input: Input, now?: () => number): Analysis => compile(input, now).analysis;

@@ -9,6 +9,7 @@ import type { Problem } from './schedule/problem';
 import type { Solution } from './schedule/solution';
 import type { Machine } from './target/machine';
 import type { PassTrace } from './transform/traces';
+import type { WhatIfs } from './what-if/what-if';
 
 /** All that the engine found, as plain data that can cross to another thread. */
 export interface Analysis {
@@ -157,6 +158,8 @@ export interface Compilation {
   /** How the scheduler ranked the operations, and how it placed them. Each runs it again, with a watcher. */
   orderTrace(loop: string): OrderTrace | undefined;
   placementTrace(loop: string): PlacementTrace | undefined;
+  /** Changes that bear on a loop's II, and what each gives. It compiles the function again for each. */
+  whatIfs(loop: string): WhatIfs | undefined;
   /** Empty for a loop that was not expanded. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import {
   DEFAULT_EFFORT,
   DEFAULT_TARGET,
+  type DroppedEdge,
   EXPANDERS,
   HARDWARE_LOOP_MODES,
   IR_PASSES,
@@ -68,6 +69,13 @@ function parseMistake(text: string, earlier: readonly Mistake[] = []): Mistake[]
   throw new InvalidArgumentError(`Allowed choices are ${MISTAKES.join(', ')}.`);
 }
 
+function parseEdge(text: string, earlier: readonly DroppedEdge[] = []): DroppedEdge[] {
+  const [, from, to, distance] = /^([^,]+),([^,]+)(?:,(\d{1,9}))?$/.exec(text) ?? [];
+  if (!from)
+    throw new InvalidArgumentError('It must be FROM,TO or FROM,TO,DISTANCE, with the ids of two operations.');
+  return [...earlier, { from: from.trim(), to: to.trim(), ...(distance && { distance: Number(distance) }) }];
+}
+
 function parseSite(text: string): string {
   if (!URL.canParse(text) || !/^(https?|file):/i.test(text))
     throw new InvalidArgumentError('It must be an address such as https://example.org/loopstage/.');
@@ -123,6 +131,7 @@ export const defineCommand = (): Command =>
       parseMistake,
     )
     .option('--assume-no-alias', 'accesses from different base pointers never overlap')
+    .option('--drop-edge <from,to[,distance]>', 'ignore a dependence; the code may then be wrong', parseEdge)
     .option('--no-verify', 'do not run the result against the original')
     .addOption(new Option('--emit <format>', 'what to print').choices(FORMATS).default(FORMATS[0]))
     .addOption(
@@ -139,12 +148,15 @@ export const defineCommand = (): Command =>
     );
 
 export function flagsOf(command: Command): Flags {
-  const { verify, rotate, mistake, ...flags } = command.opts<Flags & { mistake?: Mistake[] }>();
+  const { verify, rotate, mistake, dropEdge, ...flags } = command.opts<
+    Flags & { mistake?: Mistake[]; dropEdge?: DroppedEdge[] }
+  >();
   // Commander reports `true` for a --no-… flag that is absent, which must not override a saved document.
   return {
     ...flags,
     ...(!verify && { verify }),
     ...(!rotate && { rotate }),
     ...(mistake && { mistakes: mistake }),
+    ...(dropEdge && { droppedEdges: dropEdge }),
   };
 }

@@ -55,9 +55,26 @@ export interface Options {
   /** How many partial results each accumulator gets. It unrolls by as much, unless `unroll` is a multiple. */
   readonly splitAccumulators?: number;
   readonly assumeNoAlias?: boolean;
+  /** Dependences to ignore: any edge of a graph, but only the memory edges of code, which may then come out wrong. */
+  readonly droppedEdges?: readonly DroppedEdge[];
   /** Default: true. */
   readonly verify?: boolean;
 }
+
+/** Its ends are ids of operations. An absent field matches any. */
+export interface DroppedEdge {
+  readonly from: string;
+  readonly to: string;
+  readonly distance?: number;
+  readonly function?: string;
+}
+
+export const namesEdge = (
+  dropped: DroppedEdge,
+  { from, to, distance }: { readonly from: number; readonly to: number; readonly distance: number },
+  ops: readonly { readonly id: string }[],
+): boolean =>
+  dropped.from === ops[from].id && dropped.to === ops[to].id && (dropped.distance ?? distance) === distance;
 
 export interface SavedSchedule {
   /** The `id` of a loop in the analysis. */

@@ -38,6 +38,14 @@ const OPTION_FIELDS = {
   unroll: COPIES,
   splitAccumulators: COPIES,
   assumeNoAlias: z.boolean(),
+  droppedEdges: z.array(
+    z.object({
+      from: z.string(),
+      to: z.string(),
+      distance: z.optional(z.int().check(z.gte(0))),
+      function: z.optional(z.string()),
+    }),
+  ),
   verify: z.boolean(),
 } satisfies Fields<Options>;
 

@@ -14,6 +14,7 @@ import { labelOperations } from '../select/labels';
 import type { Selection } from '../select/select';
 import type { Machine } from '../target/machine';
 import type { PassContext } from '../transform/pass';
+import { withoutDropped } from './dropped-edges';
 import { subjectOf } from './loop-place';
 import type { Session } from './session';
 
@@ -67,7 +68,12 @@ export function prepareLoop(
     subjectOf('graph', place),
     () => {
       const labels = labelOperations(selection);
-      return { labels, ...buildGraph(selection, labels, context) };
+      const graph = buildGraph(selection, labels, context);
+      return {
+        labels,
+        ...graph,
+        problem: withoutDropped(graph.problem, fn.name, context.options.droppedEdges),
+      };
     },
     ({ problem: { ops, edges } }) => ({
       stats: {

@@ -60,7 +60,7 @@ export class Session {
     return traceOf(problem, loop, { scheduler, ii, order, effort: this.input.options?.effort });
   }
 
-  finish(llvm = ''): Compilation {
+  finish(llvm = ''): Omit<Compilation, 'whatIfs'> {
     const { input, language, machine, triple, log, loops } = this;
     const positionOf = this.diagnostics.length > 0 ? positionsIn(input.source) : positionsIn('');
     const diagnostics = this.diagnostics.map((diagnostic) => ({

@@ -13,7 +13,7 @@ function scheduleGraph(statements, options = {}) {
 }
 
 const MULTIPLY_ADD =
-  'a [op=load]; b [op=load]; m [op=fmul]; s [op=fadd]; c [op=store]; {a b} -> m -> s -> c;';
+  'a [op=load]; b [op=load]; m [op=fmul]; s [op=fadd]; c [op=store]; {a b} -> m -> s -> c; edge [latency=1, distance=1]; a -> a; b -> b; c -> c;';
 const RECURRENCE = 'a [latency=3]; b [latency=2]; a -> b; b -> a [distance=2];';
 
 describe('boundSentence', () => {

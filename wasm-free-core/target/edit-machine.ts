@@ -2,7 +2,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import type { BuiltInTarget } from './built-in';
 
-export const withValue = (json: string, path: readonly string[], value: string | number): string =>
+export const withValue = (json: string, path: readonly string[], value: string | number | boolean): string =>
   applyEdits(json, modify(json, [...path], value, {}));
 
 const LINE_LENGTH = 100;

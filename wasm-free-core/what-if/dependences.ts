@@ -1,10 +1,11 @@
 /** What if the loop had fewer dependences, or more? */
 import type { DroppedEdge } from '../document/document';
 import { lowerBound } from '../explain/limits';
-import { type Phrase, joined, named, phrase, plainText } from '../explain/phrase';
+import { named, phrase, plainText } from '../explain/phrase';
 import type { Edge } from '../schedule/problem';
+import { listed } from '../wording';
 import { withRestrict, withoutNoAlias, withoutRestrict } from './restrict';
-import type { Subject } from './subject';
+import { type Subject, changedMachine } from './subject';
 import type { Candidate, InputChange } from './what-if';
 
 const MAX_DROPPED_TOGETHER = 3;
@@ -54,7 +55,12 @@ function cutThrough(cycles: readonly (readonly Edge[])[]): Edge[] {
       worth.set(edge, (worth.get(edge) ?? (edge.distance > 0 ? left.length : 0)) + 1);
     const best = left[0].reduce((a, b) => ((worth.get(b) ?? 0) > (worth.get(a) ?? 0) ? b : a));
     cut.push(best);
-    left = left.filter((cycle) => !cycle.includes(best));
+    left = left.filter(
+      (cycle) =>
+        !cycle.some(
+          (edge) => edge.from === best.from && edge.to === best.to && edge.distance === best.distance,
+        ),
+    );
   }
   return cut;
 }
@@ -71,8 +77,16 @@ export function edgesDropped(subject: Subject): Candidate[] {
   const cut = cutThrough(cycles);
   if (cut.length === 0) return [];
   const edges = cut.length > MAX_DROPPED_TOGETHER ? cut.slice(0, 1) : cut;
-  const names = edges.map(({ from, to }): Phrase => phrase`${named(from)} → ${named(to)}`);
-  const text = plainText(phrase`there were no edge ${joined(names, ' or ')}`, loop.labels);
+  const names = edges.map(({ from, to }) => plainText(phrase`${named(from)} → ${named(to)}`, loop.labels));
+  const text = `there were no edge ${listed([...new Set(names)], 'or')}`;
   const warning = dot ? undefined : 'The code may then be wrong: see what verification says.';
   return [{ kind: 'edge', text, change: dropping(subject, edges), warning }];
+}
+
+/** Where side exits hold loads back, and the machine could lift those edges. */
+export function loadsUnguarded(subject: Subject): Candidate[] {
+  const { speculation, schedule } = subject.loop;
+  if (!speculation || speculation.allowed || (speculation.iiOtherwise ?? Infinity) >= schedule.ii) return [];
+  const change = changedMachine(subject, 'non-faulting loads', [[['nonFaultingLoads'], true]]);
+  return [{ kind: 'speculation', text: 'loads could not fault', change }];
 }

@@ -7,7 +7,7 @@ import { numberWord } from '../explain/phrase';
 import { cleanSource } from '../frontend/detect';
 import { readDot } from '../frontend/graph/dot-graph';
 import type { Analysis } from '../results';
-import { edgesDropped, promiseWithdrawn, promises } from './dependences';
+import { edgesDropped, loadsUnguarded, promiseWithdrawn, promises } from './dependences';
 import { shorterLatencies } from './latency';
 import { type Subject, bindingCycle } from './subject';
 import { type Outcome, Trials, paceOf } from './trials';
@@ -75,6 +75,7 @@ function tryAll(subject: Subject, trials: Trials): Tried[] {
     ...each(moreUnits(subject)),
     ...split(subject, trials),
     ...each(edgesDropped(subject)),
+    ...each(loadsUnguarded(subject)),
     ...unrolled(subject, trials),
     ...each(promiseWithdrawn(subject)),
     ...each(shorterLatencies(subject)),

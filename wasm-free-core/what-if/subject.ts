@@ -40,7 +40,7 @@ export function bindingCycle(
 export function changedMachine(
   { input: { target = DEFAULT_TARGET }, machine }: Subject,
   what: string,
-  values: readonly (readonly [path: readonly string[], value: number])[],
+  values: readonly (readonly [path: readonly string[], value: number | boolean])[],
 ): InputChange {
   const [original] =
     typeof target === 'object' ? [target.json] : TARGETS.filter(({ id }) => id === target).map(copyOf);

@@ -52,7 +52,7 @@ function withUnits(subject: Subject, units: Units): Candidate {
         what,
         added.map(([unit, count]) => [['units', unit], count]),
       );
-  return { kind: 'units', text: `there were ${what}`, change };
+  return { kind: 'units', text: what, change };
 }
 
 /** The fewest units, found greedily, that lower ResMII together; then the first of them alone, if that is less. */

@@ -41,9 +41,9 @@ it.each([
 it('offers the units that help together first, and shows that one alone does not', () => {
   const input = { source: madd('restrict ') };
   expect(told(input)).toEqual([
-    'there were a third memory unit and a fifth issue slot: 1',
+    'a third memory unit and a fifth issue slot: 1',
     'the loop were unrolled twice: 1.5',
-    'there were a third memory unit: 2',
+    'a third memory unit: 2',
     'every load took 1 cycle, not 2: 2',
     'restrict were removed: 7',
   ]);
@@ -61,6 +61,11 @@ it('warns that a split float sum rounds differently', () => {
     effect: 'faster',
     warning: expect.stringContaining('round'),
   });
+});
+
+it('offers loads that cannot fault where an exit holds them back', () => {
+  const source = 'int f(int *a, int key) { int i = 0; while (a[i] != key) i++; return i; }';
+  expect(offer({ source, target: 'hexagon' }, 'speculation').effect).toBe('faster');
 });
 
 it("edits a graph's own units and latencies", () => {

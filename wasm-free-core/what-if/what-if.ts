@@ -9,8 +9,9 @@ export interface InputChange {
 
 /** A question that is worth compiling for. */
 export interface Candidate {
-  readonly kind: 'units' | 'latency' | 'restrict' | 'no-restrict' | 'edge' | 'unroll' | 'split';
-  /** It follows "What if". */
+  readonly kind:
+    'units' | 'latency' | 'restrict' | 'no-restrict' | 'edge' | 'speculation' | 'unroll' | 'split';
+  /** It stands under the heading "What if". */
   readonly text: string;
   readonly change: InputChange;
   /** What it may do to the results. */

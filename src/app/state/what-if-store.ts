@@ -50,7 +50,7 @@ export function applyWhatIf({ text, warning, change, loop }: WhatIf): void {
   const { input, view, opened } = useDocument.getState();
   if (!change.options) {
     const undo = change.source === undefined ? { target: input.target } : { source: input.source };
-    const rewrite = { text: text.replace(/^there were /, 'with '), warning, change, undo };
+    const rewrite = { text, warning, change, undo };
     useRewrites.setState((earlier) => ({
       opened,
       rewrites: [...(earlier.opened === opened ? earlier.rewrites : []), rewrite],
