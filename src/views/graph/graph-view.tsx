@@ -32,7 +32,8 @@ const LEGEND_HEIGHT = 20;
 
 const MIN_WIDTH_FOR_SIDE_CARD = 800;
 
-const MAX_DRAWN_IN = 300;
+/** More edges than this appear at once: every frame of their growth would repaint them all. */
+const MAX_DRAWN_IN = 60;
 
 /** The view follows the selection or the step, whichever changed last. Clearing the selection leaves it where it is. */
 function useLookedAt(selected: number | undefined, focus?: Focus): { op: number; stepIsNewer: boolean } {
@@ -149,7 +150,12 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
             layer="plain"
             drawsIn={focus?.hiddenEdges && routed.length <= MAX_DRAWN_IN}
           />
-          <GraphEdges {...edges} indices={focused.lit} layer="focused" drawsIn />
+          <GraphEdges
+            {...edges}
+            indices={focused.lit}
+            layer="focused"
+            drawsIn={focused.lit.length <= MAX_DRAWN_IN}
+          />
           <GraphEdges {...edges} indices={lit} layer="lit" />
         </g>
         <g {...handlers}>
