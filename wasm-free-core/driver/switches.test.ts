@@ -15,7 +15,8 @@ const passNamed = (analysis, name) => analysis.passes.find((pass) => pass.name =
 
 describe.each(['vliw4', 'cortex-m55'])('on %s', (target) => {
   it.each(IR_PASSES.map(({ name }) => name))('a loop is still right with %s switched off', (name) => {
-    const analysis = analyze({ source: ADD, target, options: { without: [name] } });
+    const asked = name === 'unroll' ? { unroll: 2 } : {};
+    const analysis = analyze({ source: ADD, target, options: { ...asked, without: [name] } });
     expect(passNamed(analysis, name)).toMatchObject({ off: true, changed: false });
     expect(analysis.loops).toMatchObject([{ verification: { status: 'passed' } }]);
   });

@@ -66,7 +66,7 @@ function splitText({ accumulators, variables, parts }: Plan): string {
   if (accumulators.length === 0)
     return 'It has no accumulator to split: no sum, product, minimum, maximum, and, or or xor that is read only after the loop.';
   const names = accumulators.map(({ phi }) => variables.nameOf(phi)).join(', ');
-  return `${names} ${accumulators.length === 1 ? 'is' : 'are each'} split into ${parts} partial results, which are combined after the loop.`;
+  return `The ${accumulators.length === 1 ? `accumulator ${names} is` : `accumulators ${names} are each`} split into ${parts} partial results, which are combined after the loop.`;
 }
 
 function unrollAt(fn: Func, header: string, request: Request, { module }: PassContext): Verdict {
