@@ -35,8 +35,8 @@ import { narrateLanding, narrateScan, narrateWindow, type Telling } from './turn
 
 /** Later failed IIs repeat the lesson, so only their last turn is shown alone. */
 const FAILURES_IN_FULL = 2;
-/** Of a round that fails, this many turns are shown alone, since iterative may go round in circles for long. */
-const FAILING_TURNS = 24;
+/** Iterative may go round in circles for long. Of a round that fails, one turn for each operation and this many more are shown alone. */
+const REPEATED_TURNS = 6;
 const MAX_GROUPS = 6;
 const LEAST_GROUP = 8;
 /** A limit this near the cycles in use stretches the axis. */
@@ -182,7 +182,7 @@ export function placementSteps(loop: ScheduledLoop, machine: Machine, { attempts
     }
     return rounds.flatMap((round) => {
       const isKept = !failure && round === rounds.at(-1);
-      const alone = isKept ? Infinity : index < FAILURES_IN_FULL ? FAILING_TURNS : 0;
+      const alone = isKept ? Infinity : index < FAILURES_IN_FULL ? round.order.length + REPEATED_TURNS : 0;
       return new RoundSteps({ loop, machine, ii, round }, attempt, failed.slice(0, index), alone).steps;
     });
   });

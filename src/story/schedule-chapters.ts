@@ -64,14 +64,14 @@ export function scheduleChapter(
   const [sequential, overlapped] = scenes.map((scene): Content => ({ kind: 'timeline', scene }));
   const flat: Step = {
     key: 'flat',
-    section: 'fold into the kernel',
+    section: 'fold',
     content: sequential,
     foldedStages: 0,
     narrate: () => narrateFlat(loop, machine),
   };
   const folds = Array.from({ length: loop.stages }, (_, stage): Step => ({
     key: `fold-${stage}`,
-    section: 'fold into the kernel',
+    section: 'fold',
     content: overlapped,
     foldedStages: stage + 1,
     narrate: () => narrateFold(loop, stage),

@@ -56,7 +56,7 @@ it('has a chapter for each pass that rewrites a branchy loop', () => {
 
 it('folds one stage a step', () => {
   const steps = storyFor(OPENER).steps.filter(({ chapter }) => chapter.key === 'schedule');
-  expect(steps.map(({ foldedStages }) => foldedStages)).toEqual([0, 1, 2, 3, 4]);
+  expect(steps.flatMap(({ foldedStages }) => foldedStages ?? [])).toEqual([0, 0, 1, 2, 3, 4]);
 });
 
 it('folds away a pass that changed nothing, but not one that is switched off', () => {
@@ -71,7 +71,7 @@ it('finds the nearest step when the one named is gone', () => {
   const story = storyFor(OPENER, 'stages');
   expect(findStep(story).id).toBe('peel/overlap');
   expect(findStep(story, 'peel/hop-s1-a0-to1').id).toBe('peel/hop-s1-a0-to2');
-  expect(findStep(story, 'schedule/fold-9').id).toBe('schedule/flat');
+  expect(findStep(story, 'schedule/fold-9').id).toBe('schedule/ii2-begin');
   expect(findStep(story, 'nonsense').chapter.key).toBe('peel');
   expect(findStep(storyFor(DECLINED)).id).toBe('declined/reason');
 });

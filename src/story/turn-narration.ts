@@ -1,6 +1,5 @@
 /** The sentences of one operation's turn: its window, the cycles that it tries, and where it lands. */
 import {
-  counted,
   modulo,
   type Machine,
   type Obstacle,
@@ -38,7 +37,7 @@ export const signed = (cycle: number): string => `${cycle}`.replace('-', '−');
 export const sentences = (...parts: readonly (string | false | undefined)[]): string =>
   parts.filter(Boolean).join(' ');
 
-/** `4 + lat 2 − dist 1 × II 3 = 3`. It adds up unless the limit belongs to a list schedule's closing branch. */
+/** `4 + lat 2 − dist 1 × II 3 = 3`. A list schedule's closing branch is already the previous iteration's, and takes no distance. */
 export function limitSum({ problem }: ScheduledLoop, ii: number, limit: WindowLimit, from: number): string {
   const edges = limit.edges.map((edge) => problem.edges[edge]);
   const latency = edges.reduce((sum, edge) => sum + edge.latency, 0);
@@ -51,10 +50,11 @@ export function limitSum({ problem }: ScheduledLoop, ii: number, limit: WindowLi
 
 function limitSentence({ loop, ii }: Telling, limit: WindowLimit, before: Placed): string {
   const { side, setBy, edges, cycle } = limit;
+  if (setBy === undefined && side === 'early' && cycle === 0) return 'It cannot issue before cycle 0.';
   if (setBy === undefined)
     return side === 'late'
       ? `The closing branch needs it by cycle ${signed(cycle)}.`
-      : `Counting from cycle 0, it cannot issue before ${signed(cycle)}.`;
+      : `What leads to it begins in cycle 0 at best, so it cannot issue before ${signed(cycle)}.`;
   const sum = limitSum(loop, ii, limit, before.get(setBy)?.cycle ?? 0);
   const path = edges.length > 1 ? `, ${edges.length} edges away` : '';
   return side === 'early'
@@ -82,7 +82,7 @@ function startSentence({ loop, ii, round }: Telling, turn: Turn): string {
     return `It scans upward from ${from}${start === 0 && !limits.some(({ cycle }) => cycle === 0) ? ', the first cycle there is' : ''}.`;
   if (rule === 'free') return `It scans upward from ${from}, as near its ASAP as that allows.`;
   return direction > 0
-    ? `It scans upward from ${from}, to keep the value it waits for short-lived.`
+    ? `It scans upward from ${from}, to stay close to what it waits for.`
     : `It scans downward from ${from}, to stay close to what waits for it.`;
 }
 
@@ -132,17 +132,18 @@ function obstacleText({ loop, machine }: Telling, obstacle: Obstacle, row: numbe
     : `${unit} is held by ${namedList(loop, obstacle.holders, 2)}`;
 }
 
-function refusalSentences(telling: Telling, { refused, reasons }: Turn): string {
-  const [first, second]: readonly (Refusal | undefined)[] = reasons?.refusals ?? [];
+function refusalSentences(telling: Telling, { refused, reasons }: Turn, firstOnly = false): string {
+  const [first, second] = [reasons?.refusals.at(0), reasons?.refusals.at(1)];
   if (!first) return '';
   const told = ({ cycle, obstacles }: Refusal): string => {
     const row = modulo(cycle, telling.ii);
-    const others = obstacles.some(
-      (each) => each.kind === 'full' && obstacles[0].kind === 'full' && each.unit !== obstacles[0].unit,
-    );
-    return `Cycle ${signed(cycle)} is row ${row}, where ${obstacleText(telling, obstacles[0], row)}${others ? ', and other units are full too' : ''}.`;
+    const units = new Set(obstacles.flatMap((each) => (each.kind === 'full' ? each.unit : [])));
+    const others = [...units].slice(1).map((unit) => unitLabel(telling.machine, unit));
+    const too =
+      others.length > 0 ? `; ${listOf(others, 3)} ${others.length > 1 ? 'are' : 'is'} full too` : '';
+    return `Cycle ${signed(cycle)} is row ${row}, where ${obstacleText(telling, obstacles[0], row)}${too}.`;
   };
-  if (!second) return told(first);
+  if (!second || firstOnly) return told(first);
   return `${told(first)} ${refused === 2 ? `Cycle ${signed(second.cycle)} has no room either.` : `The next ${refused - 1} that it tries have no room either.`}`;
 }
 
@@ -181,22 +182,25 @@ export function narrateLanding(telling: Telling, turn: Turn, before: Placed): Na
   };
 }
 
+function whyNoFurther({ refused, reasons }: Turn, ii: number): string {
+  if (reasons?.rule === 'opens-kernel')
+    return `${refused === 0 ? 'Its edges keep it from cycle 0. ' : ''}Another operation will have to.`;
+  if (refused === 0) return 'Its edges leave it no cycle to try.';
+  if (refused === ii) return 'That is every row, and further cycles would only repeat them.';
+  return reasons?.rule === 'starts-component'
+    ? 'No other start is left for its recurrence.'
+    : 'Its window allows no other cycle.';
+}
+
 function narrateStuck(telling: Telling, turn: Turn): Narration {
   const { loop, ii } = telling;
   const takenBack = turn.changes.map(({ op }) => op);
-  const why =
-    turn.refused === 0
-      ? 'Its edges leave it no cycle to try.'
-      : turn.refused === ii
-        ? `That is every row, and further cycles would only repeat them.`
-        : 'Its window allows no other cycle.';
-  const isOpener = turn.reasons?.rule === 'opens-kernel';
+  const verb = turn.reasons?.rule === 'opens-kernel' ? 'cannot open the kernel' : 'finds no slot';
   return {
-    title: `${named(loop, turn.op)} ${isOpener ? 'cannot open the kernel' : 'finds no slot'} at II ${ii}.`,
+    title: `${named(loop, turn.op)} ${verb} at II ${ii}.`,
     body: sentences(
       refusalSentences(telling, turn),
-      !isOpener && why,
-      isOpener && 'Another operation will have to.',
+      whyNoFurther(turn, ii),
       takenBack.length > 0 &&
         `Its recurrence is taken back (${namedList(loop, takenBack, 2)}), to start a cycle later.`,
     ),
@@ -208,18 +212,13 @@ export function narrateScan(telling: Telling, turn: Turn, before: Placed): Narra
   const { op, cycle, evictions, reasons } = turn;
   if (cycle === undefined) return narrateStuck(telling, turn);
   const isForced = evictions.some(({ edge }) => edge === undefined);
-  const forced = `No row is free, so it forces its way in ${cycle === reasons?.start ? 'at its earliest start' : 'past the cycle it had last time'}.`;
+  const forced = `No row is free, so it forces its way in ${cycle === reasons?.start ? 'at its earliest start' : 'further on, so that the same evictions do not repeat'}.`;
   const hasTurned = reasons !== undefined && (cycle - reasons.start) * reasons.direction < 0;
   const found = `${hasTurned ? 'Its window ends there, so it turns round: c' : 'C'}ycle ${signed(cycle)} is the first with room.`;
   return {
     title: landingTitle(telling, op, cycle, isForced ? 'is forced into' : 'takes'),
     body: sentences(
-      isForced && reasons
-        ? refusalSentences(telling, {
-            ...turn,
-            reasons: { ...reasons, refusals: reasons.refusals.slice(0, 1) },
-          })
-        : refusalSentences(telling, turn),
+      refusalSentences(telling, turn, isForced),
       isForced ? forced : found,
       aftermath(telling, turn, before),
     ),

@@ -17,6 +17,8 @@ import { earliestStart, scheduleIn } from './partial-schedule';
 import type { Problem } from './problem';
 import { ReservationTable } from './reservation-table';
 import type { Attempt, Scheduler } from './scheduler';
+import type { Watcher, WindowLimit } from './watcher';
+import { neighbourLimits } from './window-limits';
 
 /** Placements allowed for each operation of the loop: the paper's BudgetRatio, as in its measurements of quality. */
 export const BUDGET_RATIO = 6;
@@ -24,12 +26,13 @@ export const BUDGET_RATIO = 6;
 const MAX_STEPS = 40_000_000;
 
 export function iterativeScheduler(problem: Problem, givenOrder?: readonly number[]): Scheduler {
-  return (ii, effort) => {
-    const table = new ReservationTable(problem, ii, effort);
-    const ends = fixKernelEnds(problem, ii, table, effort);
-    if (!ends) return { kind: 'no-slot', op: problem.closingBranch ?? 0 };
+  return (ii, effort, watcher) => {
+    const table = new ReservationTable(problem, ii, effort, watcher);
     const order = givenOrder ?? prioritiesAt(problem, ii, effort).order;
-    return new IterativeAttempt(problem, ii, table, ends, effort).run(order);
+    watcher?.beginRound(givenOrder ? 'given' : 'own', order, table);
+    const ends = fixKernelEnds(problem, ii, table, effort, watcher);
+    if (!ends) return { kind: 'no-slot', op: problem.closingBranch ?? 0 };
+    return new IterativeAttempt(problem, ii, table, ends, effort, watcher).run(order);
   };
 }
 
@@ -43,6 +46,7 @@ class IterativeAttempt {
     private readonly table: ReservationTable,
     private readonly ends: KernelEnds,
     private readonly effort: Effort,
+    private readonly watcher?: Watcher,
   ) {}
 
   run(order: readonly number[]): Attempt {
@@ -59,7 +63,9 @@ class IterativeAttempt {
       if (!evicted) return { kind: 'no-slot', op };
       for (const other of evicted) next = Math.min(next, rankOf[other]);
     }
-    return { kind: 'placed', schedule: scheduleIn(table, this.ii), order };
+    const schedule = scheduleIn(table, this.ii);
+    this.watcher?.settled(schedule);
+    return { kind: 'placed', schedule, order };
   }
 
   /** Returns the operations that had to leave, or undefined if `op` cannot even be forced in. */
@@ -67,9 +73,16 @@ class IterativeAttempt {
     const { problem, table, ii } = this;
     const first = earliestStart(problem, table, op, ii, this.effort);
     const deadline = this.ends.deadlines[op];
+    this.watcher?.beginTurn(op, {
+      rule: first > 0 ? 'after-predecessors' : 'free',
+      start: first,
+      direction: 1,
+      limits: () => this.limitsOf(op),
+    });
     const free = table.placeBetween(op, first, deadline);
     const placed = free === undefined ? this.force(op, first, deadline) : { cycle: free, evicted: [] };
     if (!placed) return undefined;
+    for (const other of placed.evicted) this.watcher?.evicted(other);
     this.previous[op] = placed.cycle;
     return [...placed.evicted, ...this.evictSuccessors(op, placed.cycle)];
   }
@@ -92,6 +105,19 @@ class IterativeAttempt {
     return undefined;
   }
 
+  /** For the watcher. A successor's limit is not firm: the scan ignores it, and evicts the successor if it must. */
+  private limitsOf(op: number): WindowLimit[] {
+    const { problem, ii, table, ends } = this;
+    const placed = { problem, ii, cycleOf: (other: number) => table.cycleOf(other) };
+    const limits = neighbourLimits(
+      placed,
+      op,
+      (other, side) => side === 'early' || ends.pinned.includes(other),
+    );
+    const cycle = ends.deadlines[op];
+    return cycle < Infinity ? [...limits, { side: 'late', cycle, edges: [], firm: true }] : limits;
+  }
+
   private evictSuccessors(op: number, cycle: number): number[] {
     const outgoing = graphOf(this.problem).forward.edges[op];
     this.effort.steps += outgoing.length;
@@ -99,6 +125,7 @@ class IterativeAttempt {
     for (const edge of outgoing) {
       if ((this.table.cycleOf(edge.to) ?? Infinity) >= cycle + delayOf(edge, this.ii)) continue;
       this.table.release(edge.to);
+      this.watcher?.evicted(edge.to, edge);
       evicted.push(edge.to);
     }
     return evicted;

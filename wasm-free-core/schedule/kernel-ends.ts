@@ -7,6 +7,7 @@ import { graphOf } from './graph';
 import { LongestPaths } from './longest-paths';
 import type { Problem } from './problem';
 import type { ReservationTable } from './reservation-table';
+import type { Rule, Watcher } from './watcher';
 import { closingChain } from './windows';
 
 export interface KernelEnds {
@@ -22,6 +23,7 @@ export function fixKernelEnds(
   ii: number,
   table: ReservationTable,
   effort: Effort,
+  watcher?: Watcher,
 ): KernelEnds | undefined {
   const { forward, backward } = graphOf(problem);
   const [earliest, latest] = [forward, backward].map((way) => new LongestPaths(way, ii, { effort }));
@@ -29,7 +31,8 @@ export function fixKernelEnds(
   const branch = problem.closingBranch;
   if (branch === undefined) return ends;
 
-  const pin = (op: number, cycle: number): boolean => {
+  const pin = (op: number, cycle: number, rule: Rule): boolean => {
+    watcher?.beginTurn(op, { rule, start: cycle, direction: 1, limits: () => [] });
     if (earliest.settle()[op] > cycle || table.placeBetween(op, cycle, cycle) === undefined) return false;
     ends.pinned.push(op);
     earliest.set(op, cycle);
@@ -38,9 +41,9 @@ export function fixKernelEnds(
     return true;
   };
   for (const op of problem.ops.keys()) earliest.set(op, 0);
-  if (!pin(branch, ii - 1)) return undefined;
+  if (!pin(branch, ii - 1, 'closes-kernel')) return undefined;
   const openers = closingChain(problem)
     .filter((op) => op !== branch)
     .sort((a, b) => ends.deadlines[a] - ends.deadlines[b] || a - b);
-  return ii === 1 || openers.some((op) => pin(op, 0)) ? ends : undefined;
+  return ii === 1 || openers.some((op) => pin(op, 0, 'opens-kernel')) ? ends : undefined;
 }

@@ -20,16 +20,23 @@ import { earliestStart, scheduleIn } from './partial-schedule';
 import type { Problem } from './problem';
 import { ReservationTable } from './reservation-table';
 import type { Attempt, Scheduler } from './scheduler';
+import type { Rule, Watcher, WindowLimit } from './watcher';
+import { neighbourLimits, withPathLimits } from './window-limits';
 
 /** Past this many steps at one II no component is started again, and past ten times as many the II is given up. */
 const RETRY_STEPS = 10_000_000;
 
 export function lamScheduler(problem: Problem): Scheduler {
-  return (ii, effort) => {
-    const table = new ReservationTable(problem, ii, effort);
-    const ends = fixKernelEnds(problem, ii, table, effort);
+  return (ii, effort, watcher) => {
+    const table = new ReservationTable(problem, ii, effort, watcher);
+    watcher?.beginRound(
+      'own',
+      lamOrderOf(problem).flatMap(({ ops }) => ops),
+      table,
+    );
+    const ends = fixKernelEnds(problem, ii, table, effort, watcher);
     if (!ends) return { kind: 'no-slot', op: problem.closingBranch ?? 0 };
-    return new LamAttempt(problem, ii, table, ends, effort).run();
+    return new LamAttempt(problem, ii, table, ends, effort, watcher).run();
   };
 }
 
@@ -46,6 +53,7 @@ class LamAttempt {
     private readonly table: ReservationTable,
     private readonly ends: KernelEnds,
     private readonly effort: Effort,
+    private readonly watcher?: Watcher,
   ) {
     const { forward, backward, componentOf } = graphOf(problem);
     this.earliest = new LongestPaths(forward, ii, { groupOf: componentOf, effort });
@@ -59,7 +67,9 @@ class LamAttempt {
       const stuck = this.placeComponent(ops);
       if (stuck !== undefined) return { kind: 'no-slot', op: stuck };
     }
-    return { kind: 'placed', schedule: scheduleIn(this.table, this.ii), order: this.order };
+    const schedule = scheduleIn(this.table, this.ii);
+    this.watcher?.settled(schedule);
+    return { kind: 'placed', schedule, order: this.order };
   }
 
   /** Returns the operation that found no slot at the last start, if no start succeeds. */
@@ -74,7 +84,7 @@ class LamAttempt {
 
     let stuck: number | undefined;
     for (let start = earliest.cycles[first]; start <= lastStart;) {
-      const cycle = this.place(first, start, lastStart);
+      const cycle = this.place(first, start, lastStart, rest.length > 0 ? 'starts-component' : undefined);
       if (cycle === undefined) break;
       stuck = rest.find((op) => this.place(op, earliest.cycles[op], latest.cycles[op]) === undefined);
       if (stuck === undefined) {
@@ -101,7 +111,8 @@ class LamAttempt {
   }
 
   /** Takes the first free cycle of a range, and narrows the ranges of the others. */
-  private place(op: number, from: number, to: number): number | undefined {
+  private place(op: number, from: number, to: number, rule: Rule = 'after-predecessors'): number | undefined {
+    this.watcher?.beginTurn(op, { rule, start: from, direction: 1, limits: () => this.limitsOf(op) });
     const cycle = this.hasSpent(10 * RETRY_STEPS) ? undefined : this.table.placeBetween(op, from, to);
     if (cycle === undefined) return undefined;
     for (const paths of [this.earliest, this.latest]) {
@@ -109,6 +120,13 @@ class LamAttempt {
       paths.settle();
     }
     return cycle;
+  }
+
+  /** For the watcher. */
+  private limitsOf(op: number): WindowLimit[] {
+    const { problem, ii, table } = this;
+    const placed = { problem, ii, cycleOf: (other: number) => table.cycleOf(other) };
+    return withPathLimits(placed, op, neighbourLimits(placed, op), this.earliest, this.latest);
   }
 
   private hasSpent(steps: number): boolean {

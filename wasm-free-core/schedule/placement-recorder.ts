@@ -1,7 +1,7 @@
 /** The watcher that writes down one II: its first round, and each round that placed everything. */
 import type { Change, Eviction, Refusal, Round, Turn } from './placement-trace';
 import type { Edge, Problem, Schedule } from './problem';
-import { modulo, type ReservationTable } from './reservation-table';
+import { modulo, type Obstacle, type ReservationTable } from './reservation-table';
 import type { RoundKind, Scan, Watcher, WindowLimit } from './watcher';
 import { edgeIndex } from './window-limits';
 
@@ -42,6 +42,10 @@ function tightest(limits: readonly WindowLimit[]): WindowLimit[] {
   });
 }
 
+/** The unit with the fewest holders says most: "memory is full" before "the issue slots are". */
+const breadth = (obstacle: Obstacle): number =>
+  obstacle.kind === 'full' ? obstacle.holders.length : Number.MAX_SAFE_INTEGER;
+
 export class PlacementRecorder implements Watcher {
   private readonly rounds: Round[] = [];
   private count = 0;
@@ -74,7 +78,10 @@ export class PlacementRecorder implements Watcher {
     const obstacles = table
       .obstacles(turn.op, cycle)
       .map((obstacle) => (obstacle.kind === 'full' ? { ...obstacle, row: obstacle.row - origin } : obstacle));
-    turn.refusals.push({ cycle: cycle - origin, obstacles });
+    turn.refusals.push({
+      cycle: cycle - origin,
+      obstacles: obstacles.sort((a, b) => breadth(a) - breadth(b)),
+    });
   }
 
   touched(op: number): void {

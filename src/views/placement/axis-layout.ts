@@ -21,7 +21,7 @@ const COLUMN_WIDTH = { min: 26, max: 170 };
 const CHIP_WIDTH = { min: 44, max: 170 };
 /** These go with the font sizes in placement-view.css. */
 const CHARACTER_WIDTH = 6.7;
-const CHIP_TRIM = 18;
+const CHIP_TRIM = 22;
 const QUEUE_LABEL_WIDTH = 62;
 const MORE_WIDTH = 66;
 const TALLY_HEIGHT = 14;
@@ -40,6 +40,7 @@ export interface Push {
   readonly limit: WindowLimit;
   readonly fromCycle: number;
   readonly fromX: number;
+  readonly fromY: number;
   readonly toX: number;
   readonly y: number;
   /** The wider of the two stretches of its lane that are free for a label. */
@@ -110,7 +111,7 @@ function queueChips(
   return { chips, more: shown.size < queue.length ? { x, count: queue.length - shown.size } : undefined };
 }
 
-/** The deciding limits first, and each neighbour once. */
+/** The deciding limits, and then those of other neighbours. */
 function limitsShown({ turn }: Act, most: number): (WindowLimit & { setBy: number; decides: boolean })[] {
   if (turn.reasons?.rule.endsWith('-kernel')) return [];
   const deciding = decidingLimits(turn);
@@ -199,7 +200,19 @@ export function axisLayout(
           ? { x: right, width: box.width - right, align: 'left' }
           : { x: GUTTER, width: left - GUTTER, align: 'right' };
       const label: Push['label'] = between.width >= 240 ? { ...between, align: 'left' } : outer;
-      pushes.push({ limit, fromCycle, fromX: chip.x + 8, toX, y: top + CHIP_HEIGHT + 3, label, decides });
+      // A neighbour that sets both ends has its chip in the lane of the first.
+      const drawn = chips.get(limit.setBy);
+      const fromY = (drawn?.place === 'axis' ? drawn.y : top) + CHIP_HEIGHT;
+      pushes.push({
+        limit,
+        fromCycle,
+        fromY,
+        fromX: chip.x + (limit.side === 'early' ? 8 : 18),
+        toX,
+        y: top + CHIP_HEIGHT + 3,
+        label,
+        decides,
+      });
       top += LIMIT_LANE;
     }
   }

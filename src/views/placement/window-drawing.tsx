@@ -8,11 +8,11 @@ import { CHIP_HEIGHT, WINDOW_HEIGHT, WINDOW_TOP, type AxisLayout } from './axis-
 
 const WINDOW_BOTTOM = WINDOW_TOP + WINDOW_HEIGHT;
 
-function refusalText(machine: Machine, { obstacles }: Refusal): string {
+function causesOf(machine: Machine, { obstacles }: Refusal): string[] {
   const causes = obstacles.map((each) =>
     each.kind === 'full' ? `${unitLabel(machine, each.unit)} full` : 'kept for others',
   );
-  return [...new Set(causes)].join(', ');
+  return [...new Set(causes)];
 }
 
 /** The window as a bracket, the neighbours that push its ends, and the cycles that had no room. */
@@ -45,13 +45,13 @@ export function WindowDrawing(
         />
       )}
       <svg className="placement-pushes" aria-hidden>
-        {pushes.map(({ limit, fromX, toX, y, decides }) => (
+        {pushes.map(({ limit, fromX, fromY, toX, y, decides }) => (
           <g
             key={`${op} ${limit.side} ${limit.edges.join()}`}
             data-decides={decides || undefined}
             data-carried={limit.edges.some((edge) => loop.problem.edges[edge].distance > 0) || undefined}
           >
-            <path d={`M${fromX} ${y - 3}V${y}H${toX}V${WINDOW_BOTTOM + 5}`} />
+            <path d={`M${fromX} ${fromY}V${y}H${toX}V${WINDOW_BOTTOM + 5}`} />
             <polygon
               points={`${toX},${WINDOW_BOTTOM} ${toX - 4},${WINDOW_BOTTOM + 7} ${toX + 4},${WINDOW_BOTTOM + 7}`}
             />
@@ -65,11 +65,11 @@ export function WindowDrawing(
           data-decides={decides || undefined}
           style={{ top: y - CHIP_HEIGHT - 2, left: label.x, width: label.width, textAlign: label.align }}
         >
-          {limit.side === 'early' ? 'from' : 'until'} {limitSum(loop, scene.ii, limit, fromCycle)}
+          {limit.side === 'early' ? 'earliest:' : 'latest:'} {limitSum(loop, scene.ii, limit, fromCycle)}
         </span>
       ))}
       {refusals.map((refusal, nth) => {
-        const text = refusalText(machine, refusal);
+        const causes = causesOf(machine, refusal);
         const style = {
           top: WINDOW_TOP,
           left: layout.xOf(refusal.cycle),
@@ -81,11 +81,11 @@ export function WindowDrawing(
             <div
               key={`${op} ${refusal.cycle}`}
               className="placement-refusal"
-              title={text}
+              title={causes.join(', ')}
               style={style as CSSProperties}
             >
               <b style={{ height: WINDOW_HEIGHT }}>✗</b>
-              {column >= 56 && <span>{text}</span>}
+              {column >= 56 && <span>{causes[0]}</span>}
             </div>
           )
         );
