@@ -1,4 +1,5 @@
 import type { Document, Input, Options } from '../../wasm-free-core';
+import aboveTheBound from './above-the-bound.dot?raw';
 import blockingDivider from './blocking-divider.dot?raw';
 import branch from './branch.c?raw';
 import clangO0 from './clang-o0.ll?raw';
@@ -10,6 +11,7 @@ import echo from './echo.c?raw';
 import type { Example } from './example';
 import { forwardOpTreeExamples } from './forward-op-tree';
 import { hardwareLoopsExamples } from './hardware-loops';
+import heuristicMisses from './heuristic-misses.dot?raw';
 import horner from './horner.c?raw';
 import madd from './madd.c?raw';
 import matrixVector from './matrix-vector.c?raw';
@@ -124,6 +126,23 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
         shows: 'Five-cycle loads make a deep pipeline.',
         source: correlate,
         target: 'c674x',
+      },
+    ],
+  },
+  {
+    name: 'Above the bound',
+    examples: [
+      {
+        title: 'The bound is out of reach',
+        shows: 'The exact search refutes the bound, and names the operations that cannot fit.',
+        source: aboveTheBound,
+        step: 'schedule',
+      },
+      {
+        title: 'The heuristic misses',
+        shows: 'Swing gives up on an II that has a schedule, and the exact search offers it.',
+        source: heuristicMisses,
+        step: 'schedule',
       },
     ],
   },
