@@ -17,7 +17,7 @@ import type { Answer } from './sat/solver';
 type Part = Omit<Conflict, 'minimal'>;
 
 /** The problem with only these operations, edges and units. Operations are numbered afresh. */
-export function partOf(problem: Problem, part: Part): Problem {
+function partOf(problem: Problem, part: Part): Problem {
   const numberOf = new Map(part.ops.map((op, index) => [op, index]));
   const units = new Set(part.units);
   const { kinds, kindOf } = usageOf(problem);

@@ -209,6 +209,13 @@ describe('decide', () => {
     expect(decide(problem, 62, { effort: 1_000_000 }).answer).toBe('impossible');
   });
 
+  it('counts operations that crowd into a few cycles', () => {
+    const edges = Array.from({ length: 20 }, (_, op) => [edge(0, op + 1, 0), edge(op + 1, 0, 22, 1)]).flat();
+    const problem = problemOf({ a: 1 }, ['', ...repeated('a', 20)], edges);
+    expect(decide(problem, 40, { effort: 100_000 }).answer).toBe('impossible');
+    expect(decide(problem, 41).answer).toBe('found');
+  });
+
   it('keeps a value near its use', () => {
     const verdict = decide(problemOf({ a: 3 }, ['a', 'a', 'a'], [edge(0, 2, 40), edge(1, 2, 2)]), 2);
     expect(verdict.answer === 'found' && verdict.schedule.placements.map(({ cycle }) => cycle)).toEqual([

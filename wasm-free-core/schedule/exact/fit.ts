@@ -10,6 +10,7 @@ import type { Budget } from './budget';
 import { flatFrame, horizonOf, kernelFrame, type Advice } from './frame';
 import { Model } from './model';
 import { nameSlots } from './naming';
+import { overrun } from './queues';
 import type { Answer } from './sat/solver';
 
 type Failure = Exclude<Answer, 'found'>;
@@ -53,6 +54,7 @@ function search(
 ): readonly Placement[] | Failure {
   const frame = kernelFrame(problem, ii, advice, budget);
   if (!frame) return 'gave-up';
+  if (overrun(problem, frame, advice, budget.part(budget.left / 10)) > 0) return 'impossible';
   const rows = solved(Model.of(problem, frame, advice, budget), budget);
   if (typeof rows === 'string' || (isPart && problem.maxStages === undefined)) return rows;
   const staged = assignStages(

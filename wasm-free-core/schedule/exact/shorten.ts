@@ -9,8 +9,8 @@ import type { Problem, Schedule } from '../problem';
 import type { Budget } from './budget';
 import { lastCycleOf, startingAtZero } from './fit';
 import { flatFrame, type Advice } from './frame';
-import { leastLastCycle } from './least-length';
 import { Model } from './model';
+import { overrun } from './queues';
 
 /** The share of the budget for one question, on top of as many steps as its formula took to build. */
 const PATIENCE = 0.02;
@@ -24,11 +24,14 @@ export interface Shortened {
 export function shorten(problem: Problem, schedule: Schedule, advice: Advice, budget: Budget): Shortened {
   const { ii } = schedule;
   const known = lastCycleOf(schedule);
+  if (known === 0) return { schedule, shortest: true };
   const patience = budget.left * PATIENCE;
   const whole = flatFrame(problem, ii, known, [], budget);
   if (!whole) return { schedule, shortest: false };
   const asSoonAsPossible = [...whole.earliest];
-  let least = leastLastCycle(problem, whole, known, advice, budget);
+  // Ending sooner takes as much off every window, except where a closing branch sets the deadline.
+  const latest = problem.closingBranch === undefined ? whole.latest : whole.latest.map(() => known);
+  let least = known + overrun(problem, { ...whole, latest }, advice, budget.part(budget.left / 4));
 
   for (let last = least - 1, stride = Math.ceil(ii / 4) + 1; last < known - 1; stride *= 2) {
     last = Math.min(last + stride, known - 1);

@@ -54,6 +54,9 @@ export function certainOffsets(alternatives: readonly (readonly number[])[]): nu
   return [...sets[0]].filter((offset) => sets.every((set) => set.has(offset)));
 }
 
+/** With more than this to spare in each row, counting waste costs more than it rules out. */
+const TIGHT_SPARE = 0.2;
+
 export class UnitLimits {
   private readonly kinds: readonly Kind[];
 
@@ -76,8 +79,7 @@ export class UnitLimits {
     const offsets = kinds.map((kind) => offsetsIn(units, kind));
     formula.effort.steps += this.bookings.length + issues.length + 20 * (ii + kinds.length);
 
-    // With much to spare, the count would hardly ever rule anything out.
-    const isTight = spare < ii;
+    const isTight = spare <= ii * TIGHT_SPARE;
     if (units.length === 1 || isTight) {
       const cells = this.cells(this.bookings, ({ kind, alternative }) => offsets[kind][alternative]);
       if (units.length === 1) for (const cell of cells) formula.atMost(cell, supply);
