@@ -7,7 +7,7 @@ import { graphOf } from './graph';
 import { LongestPaths } from './longest-paths';
 import type { Problem } from './problem';
 import type { ReservationTable } from './reservation-table';
-import type { Rule, Watcher } from './watcher';
+import type { ScanRule, Watcher } from './watcher';
 import { closingChain } from './windows';
 
 export interface KernelEnds {
@@ -31,7 +31,7 @@ export function fixKernelEnds(
   const branch = problem.closingBranch;
   if (branch === undefined) return ends;
 
-  const pin = (op: number, cycle: number, rule: Rule): boolean => {
+  const pin = (op: number, cycle: number, rule: ScanRule): boolean => {
     watcher?.beginTurn(op, { rule, start: cycle, direction: 1, limits: () => [] });
     if (earliest.settle()[op] > cycle || table.placeBetween(op, cycle, cycle) === undefined) return false;
     ends.pinned.push(op);

@@ -20,7 +20,7 @@ import { earliestStart, scheduleIn } from './partial-schedule';
 import type { Problem } from './problem';
 import { ReservationTable } from './reservation-table';
 import type { Attempt, Scheduler } from './scheduler';
-import type { Rule, Watcher, WindowLimit } from './watcher';
+import type { ScanRule, Watcher, WindowLimit } from './watcher';
 import { neighbourLimits, withPathLimits } from './window-limits';
 
 /** Past this many steps at one II no component is started again, and past ten times as many the II is given up. */
@@ -111,7 +111,12 @@ class LamAttempt {
   }
 
   /** Takes the first free cycle of a range, and narrows the ranges of the others. */
-  private place(op: number, from: number, to: number, rule: Rule = 'after-predecessors'): number | undefined {
+  private place(
+    op: number,
+    from: number,
+    to: number,
+    rule: ScanRule = 'after-predecessors',
+  ): number | undefined {
     this.watcher?.beginTurn(op, { rule, start: from, direction: 1, limits: () => this.limitsOf(op) });
     const cycle = this.hasSpent(10 * RETRY_STEPS) ? undefined : this.table.placeBetween(op, from, to);
     if (cycle === undefined) return undefined;

@@ -10,9 +10,9 @@ import { schedulerFor } from './schedulers';
 import { searchUpward } from './search';
 import type { FailedAttempt, Solution } from './solution';
 import { scheduleUnpipelined } from './unpipelined';
-import type { RoundKind, Rule, WindowLimit } from './watcher';
+import type { RoundKind, ScanRule, WindowLimit } from './watcher';
 
-export type { Obstacle, RoundKind, Rule, WindowLimit };
+export type { Obstacle, RoundKind, ScanRule, WindowLimit };
 
 export interface PlacementTrace {
   /** Each II that the heuristic tried, in order. There are none for a saved schedule, or an exact one at a forced II. */
@@ -57,7 +57,7 @@ export interface Turn {
 }
 
 export interface Reasons {
-  readonly rule: Rule;
+  readonly rule: ScanRule;
   readonly start: number;
   readonly direction: 1 | -1;
   /** The tightest few on each side, the tightest first. */

@@ -13,7 +13,7 @@ import { ReservationTable } from './reservation-table';
 import type { Attempt, Scheduler } from './scheduler';
 import type { SwingOrder } from './solution';
 import { assignStages, leastStages } from './stages';
-import type { RoundKind, Rule, Watcher } from './watcher';
+import type { RoundKind, ScanRule, Watcher } from './watcher';
 import { closingChain, Windows } from './windows';
 
 const MAX_RETRIES = 24;
@@ -124,7 +124,7 @@ function pinKernelEnds(
   windows: Windows,
   watcher?: Watcher,
 ): boolean {
-  const pin = (op: number, cycle: number, rule: Rule): boolean => {
+  const pin = (op: number, cycle: number, rule: ScanRule): boolean => {
     watcher?.beginTurn(op, { rule, start: cycle, direction: 1, limits: () => windows.explain(op) });
     if (windows.early(op).hard > cycle || table.placeBetween(op, cycle, cycle) === undefined) return false;
     windows.fix(op, cycle);

@@ -6,7 +6,7 @@ import type { ReservationTable, TableWatcher } from './reservation-table';
 export type RoundKind = 'own' | 'given' | 'stuck-first' | 'top-down' | 'bottom-up' | 'list';
 
 /** Why an operation's scan starts where it does. */
-export type Rule =
+export type ScanRule =
   | 'after-predecessors'
   | 'before-successors'
   | 'free'
@@ -28,7 +28,7 @@ export interface WindowLimit {
 }
 
 export interface Scan {
-  readonly rule: Rule;
+  readonly rule: ScanRule;
   readonly start: number;
   readonly direction: 1 | -1;
   /** Asked only for the turns that are kept in detail. */
