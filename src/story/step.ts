@@ -26,7 +26,6 @@ export type Content =
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
-  | { readonly kind: 'attributes'; readonly ordered: boolean }
   /** A scene of the peeling, of which only the timeline is shown. */
   | { readonly kind: 'timeline'; readonly scene: PeelScene }
   | { readonly kind: 'peel'; readonly scene: PeelScene };

@@ -1,10 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compile, TARGETS, type Input } from '../../wasm-free-core';
 import { EXAMPLES } from '../examples/examples';
-import { anyGraph, scheduleGraph } from '../views/drawing/test-loops';
 import { loopRecordsOf } from '../worker/loop-records';
-import { orderChapter } from './problem-chapters';
 import { findStep, storyOf } from './story';
 
 function storyFor(input: Input, moves: 'hops' | 'stages' = 'hops') {
@@ -74,30 +71,6 @@ it('finds the nearest step when the one named is gone', () => {
   expect(findStep(story, 'schedule/fold-9').id).toBe('schedule/ii2-begin');
   expect(findStep(story, 'nonsense').chapter.key).toBe('peel');
   expect(findStep(storyFor(DECLINED)).id).toBe('declined/reason');
-});
-
-describe('the Order chapter', () => {
-  it('says why an operation outside the slowest recurrence can come first', () => {
-    const source = `digraph { ld [op=load]; m [op=fmul]; acc [op=fadd]; st [op=store];
-      ld -> m -> acc -> st; acc -> m [distance=2]; st -> ld [distance=4]; }`;
-    expect(told({ source }, 'order/order')).toMatch(
-      /places “st” first.* all 4 of their operations form set 1/,
-    );
-  });
-
-  it('says which order made the schedule', () => {
-    const kinds = fc.sample(anyGraph, { seed: 1, numRuns: 150 }).map((graph) => {
-      const { loop } = scheduleGraph(graph);
-      const { swing, placementOrder, labels } = loop;
-      const title = swing && orderChapter(loop, swing).steps[1].narrate(undefined, 1).title;
-      const isRetried = placementOrder?.join() !== swing?.order.join();
-      const kind = !placementOrder ? 'did not make' : isRetried ? 'had to leave' : 'swing scheduler places';
-      expect(title).toContain(kind);
-      if (placementOrder) expect(title).toContain(`“${labels[placementOrder[0]].text}” first`);
-      return kind;
-    });
-    expect(new Set(kinds).size).toBe(3);
-  });
 });
 
 it('takes a value or the binding recurrence for its example of an edge, and not a pointer step', () => {

@@ -25,7 +25,7 @@ function laterChapters(
   const { machine } = analysis;
   if (!machine) return [];
   const scenes = peelScenes(peelSteps, moves);
-  const order = orderTrace && loop.problem.ops.length > 0 && orderChapter(loop, orderTrace, machine);
+  const order = orderTrace && loop.problem.ops.length > 0 && orderChapter(loop, orderTrace);
   return [
     graphChapter(loop),
     boundsChapter(loop, machine),

@@ -11,11 +11,37 @@ import type { Problem } from './problem';
 import { recurrentComponents } from './recurrence-bound';
 import type { SwingAttributes, SwingOrder } from './solution';
 
-export function orderForSwing(problem: Problem): SwingOrder {
+export interface SetOrigin {
+  /** The RecMII of the recurrence that the set is built on. Absent for a connected component of what was left. */
+  readonly bound?: number;
+  /** The operations that joined because they lie on a path between that recurrence and an earlier set. */
+  readonly onPaths: readonly number[];
+}
+
+export interface SwingPick {
+  readonly set: number;
+  readonly sweep: 'bottom-up' | 'top-down';
+  /** Nothing that is left of the set had an ordered neighbour, so all of it competed. */
+  readonly seed: boolean;
+  /** The best first: that one was picked. */
+  readonly candidates: readonly number[];
+  /** The first rule that tells the best two apart. The priority is depth going up, and height going down. */
+  readonly decidedBy: 'alone' | (typeof RULES)[number];
+}
+
+export interface OrderWatcher {
+  set(origin: SetOrigin): void;
+  /** Ranking all candidates is costly, so it is done only if `describe` is called, which must be at once. */
+  pick(describe: () => SwingPick): void;
+}
+
+const RULES = ['priority', 'mobility', 'source'] as const;
+
+export function orderForSwing(problem: Problem, watcher?: OrderWatcher): SwingOrder {
   const graph = graphOf(problem);
   const attributes = attributesOf(graph);
-  const sets = partition(problem, graph);
-  return { attributes, sets, order: sweepSets(graph, sets, attributes) };
+  const sets = partition(problem, graph, watcher);
+  return { attributes, sets, order: sweepSets(graph, sets, attributes, watcher) };
 }
 
 export const swingOrderOf = perProblem(orderForSwing);
@@ -30,7 +56,7 @@ function attributesOf({ forward, backward }: Graph): SwingAttributes[] {
 }
 
 /** Recurrences, each with the operations on paths between it and earlier sets; then the connected components left. */
-function partition(problem: Problem, { forward, backward }: Graph): number[][] {
+function partition(problem: Problem, { forward, backward }: Graph, watcher?: OrderWatcher): number[][] {
   const sets: number[][] = [];
   const taken = new Set<number>();
   const take = (op: number) => !taken.has(op) && Boolean(taken.add(op));
@@ -43,7 +69,7 @@ function partition(problem: Problem, { forward, backward }: Graph): number[][] {
       (op, { distance }) => distance === 0 && !found.has(op) && Boolean(found.add(op)),
     );
 
-  for (const { ops } of recurrentComponents(problem)) {
+  for (const { ops, bound } of recurrentComponents(problem)) {
     const fresh = ops.filter(take);
     if (fresh.length === 0) continue;
     const onPaths = (direction: Direction, goal: Set<number>) =>
@@ -54,8 +80,13 @@ function partition(problem: Problem, { forward, backward }: Graph): number[][] {
     grow(descendants, set, forward);
     grow(ancestors, set, backward);
     sets.push(set);
+    watcher?.set({ bound, onPaths: set.slice(fresh.length) });
   }
-  for (const op of problem.ops.keys()) if (take(op)) sets.push(flood([op], [forward, backward], take));
+  for (const op of problem.ops.keys()) {
+    if (!take(op)) continue;
+    sets.push(flood([op], [forward, backward], take));
+    watcher?.set({ onPaths: [] });
+  }
   return sets.map((set) => set.sort((a, b) => a - b));
 }
 
@@ -73,6 +104,7 @@ function sweepSets(
   graph: Graph,
   sets: readonly number[][],
   attributes: readonly SwingAttributes[],
+  watcher?: OrderWatcher,
 ): number[] {
   const order: number[] = [];
   const bottomUp: Sweep = {
@@ -89,25 +121,38 @@ function sweepSets(
   };
   const sweeps = [bottomUp, topDown];
 
-  const mostUrgent = (ops: Iterable<number>, { priority }: Sweep): number => {
+  const compare = ({ priority }: Sweep, a: number, b: number): number =>
+    priority[b] - priority[a] || attributes[a].mobility - attributes[b].mobility || a - b;
+  const mostUrgent = (ops: Iterable<number>, sweep: Sweep): number => {
     let best = -1;
-    for (const op of ops)
-      if (
-        best < 0 ||
-        (priority[best] - priority[op] || attributes[op].mobility - attributes[best].mobility || op - best) <
-          0
-      )
-        best = op;
+    for (const op of ops) if (best < 0 || compare(sweep, op, best) < 0) best = op;
     return best;
   };
+  const describe = (set: number, ops: Iterable<number>, sweep: Sweep): SwingPick => {
+    const candidates = [...ops].sort((a, b) => compare(sweep, a, b));
+    const [best, next] = candidates;
+    const values = (op: number) => [sweep.priority[op], attributes[op].mobility, op];
+    return {
+      set,
+      sweep: sweep === bottomUp ? 'bottom-up' : 'top-down',
+      seed: sweep.ready.size === 0,
+      candidates,
+      decidedBy:
+        candidates.length === 1
+          ? 'alone'
+          : RULES[values(best).findIndex((value, rule) => value !== values(next)[rule])],
+    };
+  };
 
-  for (const set of sets) {
+  for (const [index, set] of sets.entries()) {
     const left = new Set(set);
     for (const each of sweeps) each.ready = new Set(set.filter((op) => each.touched.has(op)));
     let sweep = bottomUp;
     while (left.size > 0) {
       if (sweep.ready.size === 0) sweep = topDown.ready.size > 0 ? topDown : bottomUp;
-      const op = mostUrgent(sweep.ready.size > 0 ? sweep.ready : left, sweep);
+      const candidates = sweep.ready.size > 0 ? sweep.ready : left;
+      const op = mostUrgent(candidates, sweep);
+      watcher?.pick(() => describe(index, candidates, sweep));
       order.push(op);
       left.delete(op);
       for (const { direction, touched, ready } of sweeps) {

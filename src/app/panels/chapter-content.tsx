@@ -2,7 +2,7 @@ import { lazy, Suspense, useEffect, type ReactElement, type ReactNode } from 're
 import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import { Placeholder } from '../../views/common/placeholder';
-import { AttributeTable, PlacementTable } from '../../views/pass/loop-tables';
+import { PlacementTable } from '../../views/pass/loop-tables';
 import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
 import { LimitsView } from '../../views/limits/limits-view';
@@ -90,7 +90,6 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
   if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
   if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
-  if (content.kind === 'attributes') return <AttributeTable {...view} ordered={content.ordered} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') return <PlacementTable {...view} />;
   return (
     <PeelingView

@@ -1,6 +1,7 @@
 import { entry } from './terms/entry';
 import { forwardOpTreeTerms } from './terms/forward-op-tree';
 import { hardwareLoopsTerms } from './terms/hardware-loops';
+import { orderTerms } from './terms/order';
 import { placementTerms } from './terms/placement';
 import { tailPredicationTerms } from './terms/tail-predication';
 import { vectorizeTerms } from './terms/vectorize';
@@ -146,6 +147,7 @@ export const GLOSSARY = {
   ...vectorizeTerms,
   ...hardwareLoopsTerms,
   ...tailPredicationTerms,
+  ...orderTerms,
   ...placementTerms,
 } as const;
 

@@ -1,6 +1,6 @@
 /** The facts behind the chapters from Graph to Schedule, as tables. */
 import type { ReactElement } from 'react';
-import { rowOf, stageOf, type SwingAttributes } from '../../../wasm-free-core';
+import { rowOf, stageOf } from '../../../wasm-free-core';
 import { unitNames, usesText } from '../../story/words';
 import { Term } from '../common/term';
 import type { LoopViewProps } from '../view-props';
@@ -101,42 +101,6 @@ export function RecurrenceTable(view: LoopViewProps): ReactElement {
             <OperationChips {...view} ops={edges.map((edge) => problem.edges[edge].from)} />
           ),
         },
-      ]}
-    />
-  );
-}
-
-const ATTRIBUTES: readonly (readonly [keyof SwingAttributes, string])[] = [
-  ['asap', 'ASAP'],
-  ['alap', 'ALAP'],
-  ['mobility', 'Mobility'],
-  ['depth', 'Depth'],
-  ['height', 'Height'],
-];
-
-export function AttributeTable({
-  ordered,
-  ...view
-}: LoopViewProps & { readonly ordered: boolean }): ReactElement | undefined {
-  const { swing, placementOrder } = view.loop;
-  if (!swing) return undefined;
-  const setOf = new Map(swing.sets.flatMap((ops, set) => ops.map((op) => [op, set + 1])));
-  const turn: Column<number>[] = [
-    { heading: 'Turn', numeric: true, cell: (_, index) => index + 1 },
-    { heading: 'Set', numeric: true, cell: (op) => setOf.get(op) },
-  ];
-  return (
-    <FactTable
-      label="Slack of each operation"
-      rows={ordered ? (placementOrder ?? swing.order) : operationsOf(view)}
-      columns={[
-        ...(ordered ? turn : []),
-        operationColumn(view),
-        ...ATTRIBUTES.map(([name, heading]): Column<number> => ({
-          heading: <Term name={name}>{heading}</Term>,
-          numeric: true,
-          cell: (op) => swing.attributes[op][name],
-        })),
       ]}
     />
   );
