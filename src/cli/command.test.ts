@@ -7,12 +7,12 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { build } from 'vite';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { LIMITS, analyze, decodeLink, serializeDocument } from '../../wasm-free-core';
+import { LIMITS, compile, decodeLink, serializeDocument } from '../../wasm-free-core';
 import { runCommand } from './command';
 
 vi.mock('../../wasm-free-core', async (original) => {
   const engine = await original();
-  return { ...engine, analyze: vi.fn(engine.analyze) };
+  return { ...engine, compile: vi.fn(engine.compile) };
 });
 
 const GRAPH = 'digraph g { a [op=load]; b [op=mul]; c [op=store]; a -> b -> c }';
@@ -110,9 +110,11 @@ describe('results', () => {
   });
 
   test('a result that fails verification is printed, with status 3', async () => {
-    const analysis = analyze({ source: GRAPH });
+    const { analysis } = compile({ source: GRAPH });
     const verification = { status: 'failed', reason: 'another result', runs: 1, trips: [2] };
-    vi.mocked(analyze).mockReturnValueOnce({ ...analysis, loops: [{ ...analysis.loops[0], verification }] });
+    vi.mocked(compile).mockReturnValueOnce({
+      analysis: { ...analysis, loops: [{ ...analysis.loops[0], verification }] },
+    });
     expect(await run(['-', '--emit', 'llvm'], GRAPH)).toEqual({
       status: 3,
       out: analysis.llvm,
