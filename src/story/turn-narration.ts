@@ -78,6 +78,8 @@ function startSentence({ loop, ii, round }: Telling, turn: Turn): string {
     return `It starts its recurrence, from cycle ${from} upward; the others will follow it.`;
   if (limits.length === 0)
     return `No placed neighbour limits it, so it scans upward from ${isSwing ? `its ASAP, cycle ${from}` : `cycle ${from}`}.`;
+  if (!isSwing && limits.some(({ firm }) => !firm))
+    return `It scans upward from ${from}, and will evict any successor for which it comes too late.`;
   if (!isSwing)
     return `It scans upward from ${from}${start === 0 && !limits.some(({ cycle }) => cycle === 0) ? ', the first cycle there is' : ''}.`;
   if (rule === 'free') return `It scans upward from ${from}, as near its ASAP as that allows.`;
