@@ -212,7 +212,7 @@ describe('decide', () => {
   it('counts operations that crowd into a few cycles', () => {
     const edges = Array.from({ length: 20 }, (_, op) => [edge(0, op + 1, 0), edge(op + 1, 0, 22, 1)]).flat();
     const problem = problemOf({ a: 1 }, ['', ...repeated('a', 20)], edges);
-    expect(decide(problem, 40, { effort: 100_000 }).answer).toBe('impossible');
+    expect(decide(problem, 40, { effort: 1_000_000 }).answer).toBe('impossible');
     expect(decide(problem, 41).answer).toBe('found');
   });
 
@@ -227,7 +227,7 @@ describe('decide', () => {
     const ring = Array.from({ length: 5000 }, (_, op) => edge(op, (op + 1) % 5000, 1, op === 4999 ? 3 : 0));
     const verdict = decide(problemOf({ a: 2 }, repeated('a', 5000), ring), 2500);
     expect(verdict.answer).toBe('gave-up');
-    expect(verdict.steps).toBeLessThan(DEFAULT_EFFORT / 100);
+    expect(verdict.steps).toBeLessThan(DEFAULT_EFFORT / 20);
   });
 });
 

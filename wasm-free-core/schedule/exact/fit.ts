@@ -54,7 +54,7 @@ function search(
 ): readonly Placement[] | Failure {
   const frame = kernelFrame(problem, ii, advice, budget);
   if (!frame) return 'gave-up';
-  if (overrun(problem, frame, advice, budget.part(budget.left / 10)) > 0) return 'impossible';
+  if (overrun(problem, frame, advice, budget.part(budget.left / 30)) > 0) return 'impossible';
   const rows = solved(Model.of(problem, frame, advice, budget), budget);
   if (typeof rows === 'string' || (isPart && problem.maxStages === undefined)) return rows;
   const staged = assignStages(

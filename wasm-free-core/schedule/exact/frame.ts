@@ -43,7 +43,7 @@ export interface Advice {
  */
 export function kernelFrame(problem: Problem, ii: number, advice: Advice, budget: Budget): Frame | undefined {
   const { closingBranch: branch } = problem;
-  const { components, componentOf, backward } = graphOf(problem);
+  const { components, componentOf, forward, backward } = graphOf(problem);
   const groupOf = [...componentOf];
   const windows = new Windows(problem, ii, budget, groupOf);
   const hint = [...advice.hint];
@@ -57,9 +57,13 @@ export function kernelFrame(problem: Problem, ii: number, advice: Advice, budget
     windows.confine(branch, ii - 1, ii - 1);
   }
 
-  const weightOf = (op: number) => problem.ops[op].uses[0].length;
+  // Windows are narrowest around an anchor that is on the critical cycle, and tied to many others.
+  const tiesOf = (op: number) =>
+    [...forward.edges[op], ...backward.edges[op]].filter(({ from, to }) => groupOf[from] === groupOf[to])
+      .length;
+  const weights = problem.ops.map(({ uses }, op) => tiesOf(op) + uses[0].length);
   const byUrgency = (a: number, b: number) =>
-    advice.urgency[b] - advice.urgency[a] || weightOf(b) - weightOf(a);
+    advice.urgency[b] - advice.urgency[a] || weights[b] - weights[a];
   const groups = components
     .filter(([op]) => groupOf[op] !== BRANCH_GROUP)
     .map((ops) => ({ ops, anchor: ops.toSorted(byUrgency)[0] }))
