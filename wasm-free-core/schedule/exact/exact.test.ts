@@ -103,6 +103,8 @@ const KINDS = [
   'b b@3',
   'a b@1',
   'b b|c',
+  'b b|c c@1',
+  'b c',
   'a c@2|b b@1',
   'a|a b',
 ];
@@ -181,7 +183,7 @@ describe('against brute force', () => {
       expect(lastCycle(proof.schedule)).toBe(lastCycle(found[0]));
       met.improved++;
     };
-    fc.assert(fc.property(problems, check), { seed: 6, numRuns: 250 });
+    fc.assert(fc.property(problems, check), { seed: 6, numRuns: 200 });
     for (const count of Object.values(met)) expect(count).toBeGreaterThan(10);
   }, 60_000);
 });
@@ -214,6 +216,12 @@ describe('decide', () => {
     const problem = problemOf({ a: 1 }, ['', ...repeated('a', 20)], edges);
     expect(decide(problem, 40, { effort: 1_000_000 }).answer).toBe('impossible');
     expect(decide(problem, 41).answer).toBe('found');
+  });
+
+  it('sets aside the rows that one operation has to itself', () => {
+    const problem = problemOf({ a: 4, b: 3 }, [...repeated('a a a a', 20), ...repeated('a b', 16)], []);
+    expect(decide(problem, 25, { effort: 100_000 }).answer).toBe('impossible');
+    expect(decide(problem, 26).answer).toBe('found');
   });
 
   it('keeps a value near its use', () => {

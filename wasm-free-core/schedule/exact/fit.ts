@@ -8,6 +8,7 @@ import type { Placement, Problem, Schedule } from '../problem';
 import { assignStages } from '../stages';
 import type { Budget } from './budget';
 import { flatFrame, horizonOf, kernelFrame, type Advice } from './frame';
+import { rowsNeeded } from './full-rows';
 import { Model } from './model';
 import { nameSlots } from './naming';
 import { overrun } from './queues';
@@ -52,6 +53,7 @@ function search(
   budget: Budget,
   isPart: boolean,
 ): readonly Placement[] | Failure {
+  if (rowsNeeded(problem, budget.part(budget.left / 30)) > ii) return 'impossible';
   const frame = kernelFrame(problem, ii, advice, budget);
   if (!frame) return 'gave-up';
   if (overrun(problem, frame, advice, budget.part(budget.left / 30)) > 0) return 'impossible';
