@@ -143,7 +143,7 @@ function narrateSet(loop: ScheduledLoop, { sets, origins }: SwingTrace, index: n
   const ties = origins.some((other, place) => place !== index && other.bound === bound);
   const what =
     own === 1
-      ? 'One operation is on a recurrence'
+      ? 'One operation depends on itself, which is a recurrence'
       : `${own} operations are on a recurrence, or on several that share operations,`;
   const rank = ties
     ? 'Another has the same bound, so source order decides.'
@@ -160,6 +160,7 @@ function narrateSet(loop: ScheduledLoop, { sets, origins }: SwingTrace, index: n
 const priorityOf = ({ sweep }: SwingPick): 'depth' | 'height' => (sweep === 'bottom-up' ? 'depth' : 'height');
 
 function sweepSentence(pick: SwingPick, before: SwingPick | undefined): string {
+  if (pick.seed && pick.candidates.length === 1) return `It is all that is left of set ${pick.set + 1}.`;
   if (pick.seed)
     return `Nothing left in set ${pick.set + 1} has an ordered neighbour, so all of it competes to begin a bottom-up sweep.`;
   const side = pick.sweep === 'bottom-up' ? 'predecessors' : 'successors';

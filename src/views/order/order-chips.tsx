@@ -12,12 +12,20 @@ const MOVES = new Map([
 
 type Props = SceneProps<OrderScene> & { readonly order: readonly number[] };
 
-/** The order just asked for, if it names every operation, so that a chip moves before the new schedule is there. */
-function shownOrder({ order, options, loop, scene }: Props): readonly number[] {
-  if (!scene.editable || typeof options.order !== 'object') return order;
+/** The order just asked for shows at once, so that a second move need not wait for the schedule of the first. */
+function usePendingOrder({
+  order,
+  loop,
+  scene,
+}: Props): [readonly number[], (ids?: readonly string[]) => void] {
+  const [pending, setPending] = useState<readonly string[]>();
+  if (!pending) return [order, setPending];
   const indices = new Map(loop.problem.ops.map(({ id }, op) => [id, op]));
-  const asked = [...new Set(options.order)].flatMap((id) => indices.get(id) ?? []);
-  return asked.length === order.length ? asked : order;
+  const asked = pending.flatMap((id) => indices.get(id) ?? []);
+  if (scene.editable && asked.length === order.length && asked.some((op, turn) => op !== order[turn]))
+    return [asked, setPending];
+  setPending(undefined);
+  return [order, setPending];
 }
 
 function Controls({ loop, options, onOptions }: Props): ReactElement {
@@ -49,10 +57,14 @@ function Controls({ loop, options, onOptions }: Props): ReactElement {
 
 /** The order as a row of chips, which the user may rearrange where the scheduler takes an order. */
 export function OrderChips(props: Props): ReactElement {
-  const { scene, loop, machine, marking, onOptions } = props;
+  const { scene, loop, machine, marking } = props;
   const { editable, litOps } = scene;
   const { ops } = loop.problem;
-  const order = shownOrder(props);
+  const [order, setPending] = usePendingOrder(props);
+  const onOptions: Props['onOptions'] = (change) => {
+    setPending(typeof change.order === 'object' ? change.order : undefined);
+    props.onOptions(change);
+  };
   const [drag, setDrag] = useState<{ from: number; to: number }>();
   const list = useRef<HTMLOListElement>(null);
   const isGrowing = order.length < ops.length;
@@ -80,7 +92,7 @@ export function OrderChips(props: Props): ReactElement {
     <div className="order-chips">
       <div className="order-bar">
         <strong>{isGrowing ? `Order so far: ${order.length} of ${ops.length}` : 'Order'}</strong>
-        {editable && <Controls {...props} />}
+        {editable && <Controls {...props} onOptions={onOptions} />}
       </div>
       <ol ref={list} aria-label="Order of the operations">
         {order.slice(0, MOST_CHIPS).map((op, turn) => (
