@@ -49,7 +49,8 @@ export function pipelineLoop(
   const { problem, labels, describe, sideExits, counted, loadGuards, hints, machine, lanes } = prepared;
   const saved = savedScheduleFor(session, place, problem);
   const solving = solveOptionsFor(problem, { ...options, ii: options.ii ?? hints?.ii });
-  const solution = solve(problem, { ...solving, saved }, (name, pass) =>
+  const nameOf = (op: number): string => `"${labels[op].text}"`;
+  const solution = solve(problem, { ...solving, nameOf, saved }, (name, pass) =>
     log.run(subjectOf(name, place), pass),
   );
   const { schedule, stages } = solution;

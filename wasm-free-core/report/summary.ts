@@ -91,9 +91,14 @@ function exitLines(loop: ScheduledLoop): string[] {
   ];
 }
 
-function vectorLines({ lanes, tailForm, schedule: { ii } }: ScheduledLoop): string[] {
+function vectorLines({ lanes, unrolled, tailForm, schedule: { ii } }: ScheduledLoop): string[] {
   const lines = lanes
-    ? [field('Vectors', `${lanes} elements an iteration, so ${cyclesEach(ii, lanes)} an element`)]
+    ? [
+        field(
+          unrolled ? 'Unrolled' : 'Vectors',
+          `${lanes} elements an iteration, so ${cyclesEach(ii, lanes)} an element`,
+        ),
+      ]
     : [];
   return tailForm ? [...lines, field('Tail', tailForm.reason)] : lines;
 }

@@ -21,6 +21,8 @@ export interface SolveOptions {
   readonly effort?: number;
   /** Every operation once, in place of the order of swing or the priorities of iterative. */
   readonly order?: readonly number[];
+  /** What a refusal calls an operation. Default: its id. */
+  readonly nameOf?: (op: number) => string;
   /** A legal schedule to use in place of the scheduler's. */
   readonly saved?: Schedule;
 }

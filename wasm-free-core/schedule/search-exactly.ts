@@ -28,7 +28,7 @@ export function decideExactly(search: Search, ii: number, effort: number | undef
       `The exact search gave up at II ${ii} after ${verdict.steps} steps. Raise its effort, or try a larger II.`,
     );
   if (verdict.answer === 'impossible') {
-    const ops = verdict.conflict?.ops.map((op) => problem.ops[op].id).join(', ');
+    const ops = verdict.conflict?.ops.map(search.nameOf).join(', ');
     throw new Declined(
       `There is no schedule at II ${ii}${ops ? `: ${ops} cannot fit together` : ''}. The exact search has proved it.`,
     );

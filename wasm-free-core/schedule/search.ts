@@ -22,6 +22,7 @@ export interface Search {
   readonly bounds: Bounds;
   readonly scheduler: Scheduler;
   readonly unpipelined: Schedule;
+  readonly nameOf: (op: number) => string;
 }
 
 /** From the lower bound up to the length of the unpipelined schedule, which always serves. */
@@ -34,29 +35,26 @@ export function searchUpward(search: Search): Found {
     const outcome = tryIi(search, ii, effort);
     if ('schedule' in outcome) return { ...outcome, failures };
     if (ii >= last)
-      throw new Declined(
-        `No schedule was found up to the limit of II ${ii}: ${explain(search.problem, outcome)}.`,
-      );
+      throw new Declined(`No schedule was found up to the limit of II ${ii}: ${explain(search, outcome)}.`);
     failures.push(outcome);
     if (effort.steps > PATIENT_STEPS) stride = Math.max(2 * stride, Math.ceil(ii / 100));
   }
 }
 
 /** Throws for an II that no scheduler need try. */
-export function refuseIi({ problem, bounds }: Search, ii: number): void {
+export function refuseIi(search: Search, ii: number): void {
+  const { bounds } = search;
   if (!Number.isInteger(ii) || ii < 1 || ii > LIMITS.cycles)
     throw new Declined(`II must be a whole number from 1 to the limit of ${LIMITS.cycles}, not ${ii}.`);
   if (ii < Math.max(bounds.resMii, bounds.recMii))
-    throw new Declined(`II ${ii} is below ${describeBound(problem, bounds)}.`);
+    throw new Declined(`II ${ii} is below ${describeBound(search)}.`);
 }
 
 export function searchOnly(search: Search, ii: number): Found {
   refuseIi(search, ii);
   const outcome = tryIi(search, ii, { steps: 0 });
   if ('schedule' in outcome) return { ...outcome, failures: [] };
-  throw new Declined(
-    `No schedule was found at II ${ii}: ${explain(search.problem, outcome)}. Try a larger II.`,
-  );
+  throw new Declined(`No schedule was found at II ${ii}: ${explain(search, outcome)}. Try a larger II.`);
 }
 
 function tryIi(search: Search, ii: number, effort: Effort): Omit<Found, 'failures'> | FailedAttempt {
@@ -71,21 +69,23 @@ function tryIi(search: Search, ii: number, effort: Effort): Omit<Found, 'failure
   return { schedule: attempt.schedule, order: attempt.order };
 }
 
-function explain({ ops, maxStages }: Problem, failure: FailedAttempt): string {
+function explain({ problem: { maxStages }, nameOf }: Search, failure: FailedAttempt): string {
   return failure.cause === 'no-slot'
-    ? `${ops[failure.op].id} found no slot`
+    ? `${nameOf(failure.op)} found no slot`
     : `it took ${failure.stages} stages, and the trip count is at most ${maxStages}`;
 }
 
 /** The greater bound and its cause, to follow "below". */
-export function describeBound(
-  { ops, edges }: Problem,
-  { resMii, recMii, resources, recurrences }: Bounds,
-): string {
+export function describeBound({
+  problem: { edges },
+  bounds,
+  nameOf,
+}: Pick<Search, 'problem' | 'bounds' | 'nameOf'>): string {
+  const { resMii, recMii, resources, recurrences } = bounds;
   if (resMii >= recMii) {
     const { units, demand, supply } = resources[0];
     return `ResMII ${resMii}: an iteration holds ${units.join(' or ')} for ${demand} cycles, and the machine has ${supply}`;
   }
   const { edges: cycle, latency, distance } = recurrences[0];
-  return `RecMII ${recMii}: the recurrence through ${ops[edges[cycle[0]].from].id} has latency ${latency} over distance ${distance}`;
+  return `RecMII ${recMii}: the recurrence through ${nameOf(edges[cycle[0]].from)} has latency ${latency} over distance ${distance}`;
 }

@@ -27,10 +27,11 @@ export function solve(
     refuseMisfits(problem);
     return computeBounds(problem);
   });
+  const { nameOf = (op) => problem.ops[op].id } = options;
   const leastIi = Math.max(bounds.resMii, bounds.recMii);
   if (leastIi > LIMITS.cycles)
     throw new Declined(
-      `II is limited to ${LIMITS.cycles}, which is below ${describeBound(problem, bounds)}.`,
+      `II is limited to ${LIMITS.cycles}, which is below ${describeBound({ problem, bounds, nameOf })}.`,
     );
 
   const { scheduler = 'swing', ii, order, saved } = options;
@@ -39,7 +40,7 @@ export function solve(
 
   return timed('schedule', () => {
     const unpipelined = checked(problem, scheduleUnpipelined(problem));
-    const search = { problem, bounds, unpipelined, scheduler: schedulerFor(problem, options) };
+    const search = { problem, bounds, unpipelined, nameOf, scheduler: schedulerFor(problem, options) };
     let found: (Found & Partial<Proved>) | undefined;
     let schedule: Schedule;
     try {
