@@ -16,12 +16,13 @@ test('a what-if gives the II that it promised, and its chip takes it back', asyn
   await expect.poll(() => workbench.linked()?.view.selection).toBeDefined();
 });
 
-test('an II that is forced too low says why, and leads back', async ({ workbench }) => {
+test('an II that is forced too low says why, and leads back', async ({ workbench, page }) => {
   await workbench.open(linkTo({ source: example('madd.c'), options: { unroll: 2 } }));
   await workbench.button('Force a smaller II').click();
-  await expect(workbench.region('Why not II = 2')).toContainText('below ResMII 3');
-  await workbench.button('Let the scheduler choose').click();
-  await expect(workbench.result).toContainText('II 3');
+  await expect(workbench.region('Why II = 3')).toContainText('below ResMII 3');
+  await expect(workbench.result).toHaveText(/^II 3.*II 2 failed/);
+  await page.getByRole('button', { name: /automatic/i }).click();
+  await expect(workbench.result).not.toContainText('failed');
   await workbench.button('Take back: unrolled × 2').click();
   await expect(workbench.result).toContainText('II 2');
 });

@@ -76,10 +76,12 @@ const onlyStep = (loop: ScheduledLoop, cycles: readonly Recurrence[]): boolean =
 
 export function narrateShortCycles(loop: ScheduledLoop, cycles: readonly Recurrence[]): Narration {
   const [slowest] = cycles;
-  const kind = onlyStep(loop, cycles) ? 'a step of a pointer or a counter' : 'a lesser one';
+  const kind = onlyStep(loop, cycles)
+    ? 'a step of a pointer or a counter'
+    : 'a recurrence that does not bind';
   return {
     title: 'A cycle in the graph is a recurrence: an operation waits for its own earlier self.',
-    body: `${cycles.length === 1 ? `First comes ${kind}. It runs` : `First come ${cycles.length}, each ${kind}. The slowest runs`} through ${cycleName(loop, slowest)}: ${measure(slowest)}, which II ${Math.max(slowest.bound, 1)} covers.`,
+    body: `${cycles.length === 1 ? `First comes ${kind}. It runs` : `First come ${cycles.length} cycles, each ${kind}. The slowest runs`} through ${cycleName(loop, slowest)}: ${measure(slowest)}, which II ${Math.max(slowest.bound, 1)} covers.`,
   };
 }
 

@@ -8,6 +8,7 @@ import {
   type Options,
   type ScheduledLoop,
 } from '../../wasm-free-core';
+import { shortened } from '../views/drawing/wording';
 import { ALGORITHM_NAMES } from './algorithm-names';
 import type { Chapter, Narration } from './step';
 import { asSentence, listOf } from './words';
@@ -35,22 +36,43 @@ const schedulerOf = ({ input }: Side): string => ALGORITHM_NAMES[input.options?.
 export const titleOf = (side: Side): string =>
   [side.loop?.function, side.analysis.machine?.name, schedulerOf(side)].filter(Boolean).join(' · ');
 
+const OPTION_NAMES: Partial<Record<keyof Options, string>> = {
+  ii: 'the forced II',
+  order: 'the order of placement',
+  without: 'the passes',
+  hardwareLoops: 'the counter',
+  rotate: 'rotation',
+  unroll: 'unrolling',
+  splitAccumulators: 'the accumulator split',
+  droppedEdges: 'the dropped edges',
+  assumeNoAlias: 'whether pointers may overlap',
+};
+
+/** The first line that differs, as it now reads. */
+function editedLine(pinned: string, current: string): string {
+  const before = new Set(pinned.split('\n'));
+  const added = current.split('\n').filter((line) => !before.has(line));
+  return added.length === 0 || added.length > 3 ? '' : `, which now has “${shortened(added[0].trim(), 60)}”`;
+}
+
 function differences({ pinned, current }: Comparison): string[] {
-  const otherOptions = ({
-    input: { options: { scheduler, ...rest } = {} },
-  }: Side): [keyof Options, unknown][] =>
-    (Object.entries(rest) as [keyof Options, unknown][]).filter(([, value]) => value !== undefined).sort();
-  const aspects: Record<string, (side: Side) => unknown> = {
-    'the source': ({ input }) => input.source,
-    'the loop': ({ loop }) => pinned.input.source === current.input.source && loop?.id,
-    'the target': ({ input, analysis }) =>
+  const differs = (of: (side: Side) => unknown): boolean =>
+    JSON.stringify(of(pinned)) !== JSON.stringify(of(current));
+  const options = Object.keys({ ...pinned.input.options, ...current.input.options }) as (keyof Options)[];
+  const [before, now] = [pinned.input.source, current.input.source];
+  return [
+    differs(({ input, analysis }) =>
       typeof input.target === 'object' ? input.target : analysis.machine?.name,
-    'the scheduler': schedulerOf,
-    'the options': otherOptions,
-  };
-  return Object.entries(aspects).flatMap(([name, of]) =>
-    JSON.stringify(of(pinned)) === JSON.stringify(of(current)) ? [] : name,
-  );
+    ) && 'the target',
+    differs(schedulerOf) && 'the scheduler',
+    ...options.map(
+      (key) =>
+        key !== 'scheduler' &&
+        differs(({ input }) => input.options?.[key]) &&
+        (OPTION_NAMES[key] ?? `the option ${key}`),
+    ),
+    before === now ? differs(({ loop }) => loop?.id) && 'the loop' : `the source${editedLine(before, now)}`,
+  ].filter((name) => name !== false);
 }
 
 function verdict(pinned: ScheduledLoop, current: ScheduledLoop): string {

@@ -4,7 +4,7 @@ import type { Chapter, Narration } from './step';
 import { asSentence } from './words';
 
 function loopName({ language, loops }: Analysis, loop: LoopAnalysis): string {
-  if (language === 'graph') return 'a loop, given as a graph';
+  if (language === 'graph') return 'the graph’s loop';
   if (language === 'llvm') return `the loop ${loop.header} of ${loop.function}`;
   // C has no labels, and the ones made up for it would mean nothing to its author.
   const siblings = loops.filter((other) => other.function === loop.function);

@@ -53,6 +53,8 @@ function titleOf({ family, edges, follows }: Batch, { ifAliased }: Edge): string
 
 function numbersOf({ latency, distance }: Edge): string {
   const numbers = distance > 0 ? `Latency ${latency}, distance ${distance}` : `Latency ${latency}`;
+  if (distance > 0 && latency >= 0)
+    return `${numbers}: its end, ${counted(distance, 'iteration')} later, issues ${latency === 0 ? 'no earlier than' : `at least ${counted(latency, 'cycle')} after`} its start.`;
   if (latency === 0) return `${numbers}: they may share a cycle, but not swap.`;
   if (latency < 0)
     return `${numbers}: its end may issue up to ${counted(-latency, 'cycle')} before its start.`;

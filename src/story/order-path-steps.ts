@@ -127,7 +127,7 @@ export const tableStep = (
 ): Step =>
   orderStep(key, 'longest paths', tableScene(table, ii), { dimmedOps: allBut(loop, table.ops) }, () => ({
     title,
-    body: `Each cell is the longest path at II = ${ii}: the column must issue at least that many cycles after the row. A path loses II for each iteration that it crosses, and a dot means that there is none.${leftOut(table, loop.problem.ops.length)}`,
+    body: `Each cell is the longest path at II = ${ii}: the column must issue at least that many cycles after the row. A path loses II for each iteration that it crosses. Off the diagonal, a dot means no path.${leftOut(table, loop.problem.ops.length)}`,
   }));
 
 export function componentRows({ components }: LamTrace): OrderRow[] {

@@ -12,14 +12,14 @@ import {
 } from '../../wasm-free-core';
 import type { Analyzed, Engine, Job } from './engine-messages';
 import { loopRecordsOf } from './loop-records';
-import { withQuickEffort } from './quick-effort';
+import { forPage } from './page-input';
 
 /** The text being typed, and the last good one, which stays on screen. */
 const KEPT = 2;
 const compilations = new Map<number, Compilation>();
 
 function compilationOf({ id, input }: Job): Compilation {
-  const compilation = compilations.get(id) ?? compile(withQuickEffort(input), () => performance.now());
+  const compilation = compilations.get(id) ?? compile(forPage(input), () => performance.now());
   compilations.delete(id);
   compilations.set(id, compilation);
   for (const old of [...compilations.keys()].slice(0, -KEPT)) compilations.delete(old);
@@ -51,7 +51,7 @@ const engine: Engine = {
     return { analysis, schedules: savedSchedulesOf(analysis), ...checkTarget(job.input, analysis) };
   },
   analyzePinned: (input) =>
-    compile(withQuickEffort({ ...input, options: { ...input.options, verify: false } })).analysis,
+    compile(forPage({ ...input, options: { ...input.options, verify: false } })).analysis,
   passCode: (job, index) => compilationOf(job).passCode(index),
   passEffect: (job, index, loop) => compilationOf(job).passEffect(index, loop),
   whatIfs: (job, loop) => compilationOf(job).whatIfs(loop),

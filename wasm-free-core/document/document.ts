@@ -38,6 +38,8 @@ export interface Options {
   readonly expander?: (typeof EXPANDERS)[number];
   /** Try this II only. */
   readonly ii?: number;
+  /** Where a forced II has no schedule, the scheduler chooses another, rather than the loop being declined. */
+  readonly iiMayFail?: boolean;
   /** The exact search's budget, in steps. */
   readonly effort?: number;
   /** The order of placement, as ids of operations. Those that it leaves out follow in source order. */

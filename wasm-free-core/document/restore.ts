@@ -28,6 +28,7 @@ const OPTION_FIELDS = {
   scheduler: z.enum(SCHEDULERS),
   expander: z.enum(EXPANDERS),
   ii: z.int().check(z.gte(1), z.lte(LIMITS.cycles)),
+  iiMayFail: z.boolean(),
   effort: z.int().check(z.gte(0)),
   order: z.union([z.literal('source'), z.array(z.string())]),
   passes: z.array(z.string()),

@@ -12,10 +12,11 @@ function orderFor({ ops }: Problem, order: Options['order']): number[] | undefin
 
 export const solveOptionsFor = (
   problem: Problem,
-  { scheduler, ii, effort, order }: Options,
+  { scheduler, ii, iiMayFail, effort, order }: Options,
 ): SolveOptions => ({
   scheduler,
   ii,
+  iiMayFail,
   effort,
   order: orderFor(problem, order),
 });

@@ -42,7 +42,7 @@ it('measures the same effect whether the pass is on or off', () => {
 });
 
 it('refuses to switch off a pass that does not exist', () => {
-  expect(analyze({ source: ADD, options: { without: ['unroll'] } }).diagnostics).toMatchObject([
+  expect(analyze({ source: ADD, options: { without: ['inline'] } }).diagnostics).toMatchObject([
     { code: 'unknown-pass' },
   ]);
 });
@@ -90,4 +90,16 @@ it('undoes forwarding that only loads a value twice', () => {
 it('counts a byte counter up to a constant', () => {
   const source = 'void f(int *a) { for (unsigned char i = 0; i < 200; i++) a[i] += 1; }';
   expect(analyze({ source }).loops).toMatchObject([{ knownTrips: 200, verification: { status: 'passed' } }]);
+});
+
+it('falls back from a forced II only when asked to, and keeps the reason', () => {
+  const input = { source: 'digraph { a [latency=3]; a -> a [distance=1] }' };
+  expect(analyze({ ...input, options: { ii: 2 } }).loops).toMatchObject([{ status: 'declined' }]);
+  expect(analyze({ ...input, options: { ii: 2, iiMayFail: true } }).loops).toMatchObject([
+    {
+      schedule: { ii: 3 },
+      forcedIi: undefined,
+      refused: { ii: 2, reason: expect.stringContaining('RecMII 3') },
+    },
+  ]);
 });

@@ -14,7 +14,8 @@ export function waitWordings(
   const subject = `${listed(units.map((unit) => unitLabel(machine, unit)))} ${units.length > 1 ? 'are' : 'is'}`;
   // A hold of several cycles may be blocked in a later row, while its first is free.
   const holdsOn = problem.ops[op].uses.flat().some(({ unit, offset }) => offset > 0 && units.includes(unit));
-  if (holdsOn) return [`from cycle ${readyAt}, ${subject} not free for long enough`, `${subject} busy`];
+  if (holdsOn)
+    return [`from cycle ${readyAt}, ${subject} taken in one of the cycles that it needs`, `${subject} busy`];
   return [`cycle ${readyAt} folds onto row ${row}, where ${subject} full`, `${subject} full`];
 }
 

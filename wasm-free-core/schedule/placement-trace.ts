@@ -140,7 +140,7 @@ function briefAttempts(
   { bounds, unpipelined }: Solution,
   scheduler: Scheduler,
 ): IiAttempt[] {
-  const { failures, schedule } = searchUpward({ problem, bounds, unpipelined, scheduler });
+  const { failures, schedule } = searchUpward({ problem, bounds, unpipelined, scheduler, nameOf: String });
   return [...failures.map(unwatched), { ii: schedule.ii, rounds: [], roundCount: 0, schedule }];
 }
 

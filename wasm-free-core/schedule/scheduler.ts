@@ -17,6 +17,8 @@ export interface SolveOptions {
   readonly scheduler?: SchedulerName;
   /** Try this II only. */
   readonly ii?: number;
+  /** If it has no schedule, search as if none had been given. */
+  readonly iiMayFail?: boolean;
   /** The exact search's budget, in steps. */
   readonly effort?: number;
   /** Every operation once, in place of the order of swing or the priorities of iterative. */

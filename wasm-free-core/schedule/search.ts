@@ -54,7 +54,9 @@ export function searchOnly(search: Search, ii: number): Found {
   refuseIi(search, ii);
   const outcome = tryIi(search, ii, { steps: 0 });
   if ('schedule' in outcome) return { ...outcome, failures: [] };
-  throw new Declined(`No schedule was found at II ${ii}: ${explain(search, outcome)}. Try a larger II.`);
+  throw new Declined(
+    `No schedule was found at II ${ii}: ${explain(search, outcome)}. That is a heuristic's failure: try the exact scheduler, or a larger II.`,
+  );
 }
 
 function tryIi(search: Search, ii: number, effort: Effort): Omit<Found, 'failures'> | FailedAttempt {

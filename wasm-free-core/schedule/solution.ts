@@ -11,6 +11,8 @@ export interface Solution {
   readonly givenOrder?: readonly number[];
   /** The II that the user forced. No other was tried. */
   readonly forcedIi?: number;
+  /** The II that the user forced in vain, and why it has no schedule. */
+  readonly refused?: { readonly ii: number; readonly reason: string };
   /** What the exact search found out. */
   readonly proof?: Proof;
   /** Present when the swing scheduler ran, as it does before the exact search too. */

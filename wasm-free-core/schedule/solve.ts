@@ -41,7 +41,7 @@ export function solve(
   return timed('schedule', () => {
     const unpipelined = checked(problem, scheduleUnpipelined(problem));
     const search = { problem, bounds, unpipelined, nameOf, scheduler: schedulerFor(problem, options) };
-    let found: (Found & Partial<Proved>) | undefined;
+    let found: Outcome | undefined;
     let schedule: Schedule;
     try {
       found = find(search, options);
@@ -56,7 +56,8 @@ export function solve(
       bounds,
       scheduler,
       givenOrder: scheduler === 'swing' || scheduler === 'iterative' ? order : undefined,
-      forcedIi: ii,
+      forcedIi: found?.refused ? undefined : ii,
+      refused: found?.refused,
       proof: found?.proof,
       swing,
       placementOrder: isOurs ? found?.order : undefined,
@@ -72,10 +73,17 @@ export function solve(
   });
 }
 
-function find(search: Search, { scheduler, ii, effort }: SolveOptions): Found | Proved {
-  if (scheduler === 'exact')
-    return ii === undefined ? searchExactly(search, effort) : decideExactly(search, ii, effort);
-  return ii === undefined ? searchUpward(search) : searchOnly(search, ii);
+type Outcome = Found & Partial<Proved> & Pick<Solution, 'refused'>;
+
+function find(search: Search, options: SolveOptions): Outcome {
+  const { scheduler, ii, iiMayFail, effort } = options;
+  if (ii === undefined) return scheduler === 'exact' ? searchExactly(search, effort) : searchUpward(search);
+  try {
+    return scheduler === 'exact' ? decideExactly(search, ii, effort) : searchOnly(search, ii);
+  } catch (error) {
+    if (!iiMayFail || !(error instanceof Declined)) throw error;
+    return { ...find(search, { ...options, ii: undefined }), refused: { ii, reason: error.message } };
+  }
 }
 
 function refuseMisfits(problem: Problem): void {

@@ -38,7 +38,8 @@ const unrollStat = ({ analysis }: Outcome, stat: string): number =>
   analysis.passes.reduce((sum, { name, stats }) => sum + (name === 'unroll' ? (stats[stat] ?? 0) : 0), 0);
 
 function unrolled({ input: { options = {} }, loop }: Subject, trials: Trials): Tried[] {
-  if (options.splitAccumulators) return [];
+  // The copies of an operation have other ids, so a dropped edge would come back.
+  if (options.splitAccumulators || options.droppedEdges) return [];
   const forms = FACTORS.filter((factor) => factor > (options.unroll ?? 1)).flatMap((unroll) => {
     const text = `the loop were unrolled ${unroll === 2 ? 'twice' : `${numberWord(unroll)} times`}`;
     return tried(
@@ -51,7 +52,7 @@ function unrolled({ input: { options = {} }, loop }: Subject, trials: Trials): T
 }
 
 function split({ input: { options = {} }, loop }: Subject, trials: Trials): Tried[] {
-  if (!bindingCycle(loop)) return [];
+  if (!bindingCycle(loop) || options.droppedEdges) return [];
   const forms: Tried[] = [];
   for (const parts of FACTORS.filter((factor) => factor > (options.splitAccumulators ?? 1))) {
     const change = { options: { splitAccumulators: parts, unroll: undefined } };

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { DEFAULT_EFFORT, counted, type Proof, type ScheduledLoop } from '../../../wasm-free-core';
 import { Hint } from '../../views/common/hint';
 import { Term } from '../../views/common/term';
-import { QUICK_EFFORT } from '../../worker/quick-effort';
+import { QUICK_EFFORT } from '../../worker/page-input';
 import { changeOptions, useDocument } from '../state/document-store';
 import { cancelProof, startProof, useProof } from '../state/proof-store';
 
@@ -17,7 +17,7 @@ function Offer({ proof, effort }: { readonly proof: Proof; readonly effort?: num
       <button
         className="button result-button"
         data-primary
-        onClick={() => changeOptions({ scheduler: 'exact', order: undefined, effort: needed })}
+        onClick={() => changeOptions({ scheduler: 'exact', order: undefined, ii: undefined, effort: needed })}
       >
         Use II {ii}
       </button>

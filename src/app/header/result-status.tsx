@@ -65,6 +65,14 @@ function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
       <Remark tone={verification.status} detail={verificationDetail(verification)}>
         <Icon size={14} strokeWidth={3} /> {text}
       </Remark>
+      {loop.refused && (
+        <>
+          {' · '}
+          <Remark tone="skipped" detail={loop.refused.reason}>
+            <span className="result-bound">II {loop.refused.ii} failed</span>
+          </Remark>
+        </>
+      )}
       {origin === 'saved' && (
         <>
           {' · '}

@@ -21,32 +21,28 @@ export function WhyPanel({ screen }: { readonly screen?: Screen }): ReactElement
   const whatIfs = useWhatIfs(screen?.result.job, loop);
   const applied = useApplied(loop);
   const ii = forced ?? view?.loop.schedule.ii;
-  const refused = loop?.status === 'declined' ? screen?.result.job.input.options?.ii : undefined;
+  const refused = view?.loop.refused;
   return (
     <PanelFrame
       id="why"
-      title={view ? `Why II = ${view.loop.schedule.ii}` : refused ? `Why not II = ${refused}` : 'Why this II'}
+      title={view ? `Why II = ${view.loop.schedule.ii}` : 'Why this II'}
       aside={ii !== undefined && <IiStepper ii={ii} forced={forced !== undefined} onForce={force} />}
       subject={loop}
     >
       <div className="why-ii-frame">
         <AppliedChips applied={applied} onUndo={makeChange} />
         <div className="why-ii" key={applied.length}>
+          {refused && (
+            <p className="why-ii-note" data-standing="open">
+              {refused.reason} Shown instead: the scheduler’s own II.
+            </p>
+          )}
           {view ? (
             <WhyIi
               {...view}
               proof={proving?.status === 'done' ? proving.proof : undefined}
               whatIfs={<WhatIfList whatIfs={whatIfs} onApply={applyWhatIf} />}
             />
-          ) : refused && loop?.status === 'declined' ? (
-            <>
-              <p className="why-ii-note" data-standing="open">
-                {loop.reason}
-              </p>
-              <button className="button" onClick={() => force(undefined)}>
-                Let the scheduler choose
-              </button>
-            </>
           ) : (
             <Absent screen={screen} what="II" />
           )}

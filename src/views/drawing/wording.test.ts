@@ -20,6 +20,6 @@ it('says onto which row a taken cycle folds', () => {
 it('does not call a row full when a long hold may be blocked in a later one', () => {
   const { loop, machine } = scheduleGraph('units="x:1"; a [uses="x"]; b [uses="x x@1"];');
   expect(waitWordings({ op: 1, readyAt: 2, units: ['x'] }, loop, machine)[0]).toBe(
-    'from cycle 2, x is not free for long enough',
+    'from cycle 2, x is taken in one of the cycles that it needs',
   );
 });
