@@ -15,13 +15,15 @@ function draftTitle({ document, savedAt }: Draft): string {
   return `${name}, ${new Date(savedAt).toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}`;
 }
 
-/** A target that the user chose stays, so that the examples can be compared on one machine. */
+/** The target and the algorithms that the user chose stay, so that the examples can be compared on equal terms. */
 function openExample(example: Example): void {
   const { input, view } = useDocument.getState();
   const chosen = input.target === exampleWith(input)?.target ? undefined : input.target;
+  const { scheduler, expander } = input.options ?? {};
   openKeepingDraft({
     ...documentOf(example),
     target: example.target ?? chosen,
+    options: scheduler || expander ? { scheduler, expander, ...example.options } : example.options,
     view: {
       step: view.step === COMPARE_STEP ? view.step : example.step,
       pinned: view.pinned,
