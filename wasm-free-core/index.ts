@@ -47,3 +47,4 @@ export { type Phrase, plainText, unitLabel } from './explain/phrase';
 export { waitWordings } from './explain/waits';
 export { copyOf, withValue } from './target/edit-machine';
 export { type InputChange, type WhatIf, type WhatIfs, applyChange } from './what-if/what-if';
+export * from './expand/run-plan';

@@ -1,6 +1,7 @@
 import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostics';
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
+import type { ExpansionStyle } from './expand/run-plan';
 import type { PeelDetail, PeelStep } from './expand/steps';
 import type { TailForm } from './expand/tail-form';
 import type { OrderTrace } from './schedule/order-trace';
@@ -130,7 +131,13 @@ export interface OperationLabel {
 }
 
 export interface Expansion {
-  readonly style: 'peel';
+  readonly style: ExpansionStyle;
+  /** The copies of the body in the kernel, for the style `unroll`. */
+  readonly unroll?: number;
+  /** The header of the original loop, where it is kept for short trips and leftover iterations. */
+  readonly plainLoop?: string;
+  /** The expander that was asked for but cannot serve this loop, and why. */
+  readonly refused?: { readonly style: ExpansionStyle; readonly reason: string };
   /** Labels in the analysis's `llvm`. */
   readonly prologs: readonly string[];
   readonly kernel: string;

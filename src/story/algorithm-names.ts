@@ -6,4 +6,7 @@ export const ALGORITHM_NAMES: Record<NonNullable<Options['scheduler' | 'expander
   lam: 'Lam',
   exact: 'Exact',
   peel: 'Peeling',
+  classic: 'Classic',
+  unroll: 'Unrolled kernel',
+  'kernel-only': 'Kernel only',
 };

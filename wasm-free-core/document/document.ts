@@ -20,7 +20,7 @@ export interface Input {
 }
 
 export const SCHEDULERS = ['swing', 'iterative', 'lam', 'exact'] as const;
-export const EXPANDERS = ['peel'] as const;
+export const EXPANDERS = ['peel', 'classic', 'unroll', 'kernel-only'] as const;
 export const HARDWARE_LOOP_MODES = ['auto', 'off', 'implicit', 'register'] as const;
 
 /** Rules that a pass can be told to break, to show what they are for. */

@@ -1,6 +1,6 @@
 /** From a scheduling problem to a schedule, and from that to a pipeline. */
 import type { Verification } from '../execute/verdicts';
-import { expand } from '../expand/expand';
+import { EXPANDER_OF } from '../expand/expanders';
 import { tailFormOf } from '../expand/tail-form';
 import { PeelTrace } from '../expand/trace';
 import type { Func, Module } from '../ir/module';
@@ -84,11 +84,26 @@ export function pipelineLoop(
     schedule,
     ...(speculation && { fn: markSpeculative(prepared.body, speculation) }),
   };
-  const { fn, expansion } = log.run(
+  const { expander: asked = 'peel' } = options;
+  const reason = EXPANDER_OF[asked].refusal(body, machine);
+  const expanded = log.run(
     subjectOf('expand', place),
-    () => expand(body),
+    () => EXPANDER_OF[reason === undefined ? asked : 'peel'].expand(body, machine),
     ({ expansion: { moves } }) => ({ stats: { stages, moves: moves.length } }),
   );
+  const { fn } = expanded;
+  const expansion = {
+    ...expanded.expansion,
+    ...(reason !== undefined && { refused: { style: asked, reason } }),
+  };
+  if (reason !== undefined)
+    session.report(
+      'note',
+      'expander-refused',
+      `the ${asked} expander cannot serve this loop, so peel is used: ${reason}`,
+      place.span,
+    );
+  session.bodies.set(place.id, { body, module, machine, describe });
   const textOf = (op: string): string => loop.labels[problem.ops.findIndex(({ id }) => id === op)].text;
   session.traces.set(
     place.id,

@@ -1,8 +1,11 @@
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
 import type { Input, Language, Options } from '../document/document';
+import type { Describe } from '../expand/listing';
+import type { ScheduledBody } from '../expand/plan';
+import type { Module } from '../ir/module';
 import type { PeelTrace } from '../expand/trace';
 import type { Func } from '../ir/module';
-import type { Compilation, LoopAnalysis, PassEffect, PassRecord } from '../results';
+import type { Compilation, LoopAnalysis, PassEffect, PassRecord, ScheduledLoop } from '../results';
 import { orderTraceOf } from '../schedule/order-trace';
 import { placementTraceOf } from '../schedule/placement-trace';
 import type { Problem } from '../schedule/problem';
@@ -11,6 +14,14 @@ import type { Solution } from '../schedule/solution';
 import type { Machine } from '../target/machine';
 import { PassLog } from './pass-log';
 
+/** A scheduled loop as the expander got it, for the records that are made on demand. */
+export interface LoopBody {
+  readonly body: ScheduledBody;
+  readonly module: Module;
+  readonly machine: Machine;
+  readonly describe: Describe;
+}
+
 /** What one run of the engine gathers on its way. */
 export class Session {
   readonly log: PassLog;
@@ -18,6 +29,8 @@ export class Session {
   readonly loops: LoopAnalysis[] = [];
   /** By loop. Each is made when first asked for. */
   readonly traces = new Map<string, () => PeelTrace>();
+  /** By loop. */
+  readonly bodies = new Map<string, LoopBody>();
   /** By function. */
   readonly effects = new Map<string, (pass: PassRecord, loop: string) => PassEffect | undefined>();
   /** What stands in for the original in verification, once a pass has changed the results on purpose, and why. */
@@ -43,11 +56,18 @@ export class Session {
   }
 
   /** Keeps the work of a branch, with its loops as they are once verified. */
-  merge({ log, diagnostics, traces }: Session, loops: readonly LoopAnalysis[]): void {
+  merge({ log, diagnostics, traces, bodies }: Session, loops: readonly LoopAnalysis[]): void {
     this.log.append(log);
     for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
     for (const loop of loops) this.loops.push(loop);
+    for (const [loop, body] of bodies) this.bodies.set(loop, body);
     for (const [loop, trace] of traces) this.traces.set(loop, trace);
+  }
+
+  /** Makes a record of a loop that was expanded. */
+  recordOf<Record>(id: string, make: (loop: ScheduledLoop, body: LoopBody) => Record): Record | undefined {
+    const [loop, body] = [this.loops.find((each) => each.id === id), this.bodies.get(id)];
+    return loop && loop.status !== 'declined' && body ? make(loop, body) : undefined;
   }
 
   private retrace<Trace>(

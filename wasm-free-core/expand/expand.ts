@@ -1,6 +1,8 @@
 import type { Func } from '../ir/module';
 import type { Expansion } from '../results';
+import { stageCount } from '../schedule/problem';
 import { assemble } from './assemble';
+import type { Expander } from './expander';
 import { Peeler } from './peel';
 import type { ScheduledBody } from './plan';
 
@@ -39,3 +41,14 @@ export function expand(input: ScheduledBody): { fn: Func; expansion: Expansion }
     },
   };
 }
+
+/** It serves every loop. Prologs and epilogs together hold S - 1 more copies of each operation. */
+export const peeling: Expander = {
+  refusal: () => undefined,
+  expand,
+  cost: ({ operations, schedule }) => ({
+    operations: operations.length * stageCount(schedule),
+    copies: 0,
+    unroll: 1,
+  }),
+};
