@@ -48,3 +48,4 @@ export { waitWordings } from './explain/waits';
 export { copyOf, withValue } from './target/edit-machine';
 export { type InputChange, type WhatIf, type WhatIfs, applyChange } from './what-if/what-if';
 export * from './expand/run-plan';
+export type * from './simulate/records';
