@@ -136,6 +136,8 @@ export interface Expansion {
   readonly unroll?: number;
   /** The header of the original loop, where it is kept for short trips and leftover iterations. */
   readonly plainLoop?: string;
+  /** The passes through the kernel that begin no iteration, in kernel-only code. */
+  readonly drainPasses?: number;
   /** The expander that was asked for but cannot serve this loop, and why. */
   readonly refused?: { readonly style: ExpansionStyle; readonly reason: string };
   /** Labels in the analysis's `llvm`. */

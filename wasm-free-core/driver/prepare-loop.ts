@@ -120,7 +120,7 @@ export function prepareGraph({
   const operations = problem.ops.map(({ id }, index) => ({ id, instructions: instructions[index] }));
   const texts = new Map(instructions.flatMap((ids, index) => ids.map((id) => [id, labels[index].text])));
   return {
-    body: { fn: module.functions[0], header, operations },
+    body: { fn: module.functions[0], header, operations, isGraph: true },
     problem,
     labels,
     sideExits: [],

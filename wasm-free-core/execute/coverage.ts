@@ -29,7 +29,7 @@ export class Coverage {
   ) {}
 
   counter(from: string, to: string): (() => void) | undefined {
-    const { prologs, kernel, sideExits = [] } = this.loop;
+    const { prologs, kernel, sideExits = [], drainPasses = 0 } = this.loop;
     for (const { op, branches } of sideExits) {
       const copy = branches.find((each) => each.from === from && each.to === to);
       if (copy)
@@ -38,7 +38,7 @@ export class Coverage {
     if (to !== kernel && !prologs.includes(to)) return undefined;
     const enters = prologs.length > 0 ? to === prologs[0] : !this.cfg.dominates(kernel, from);
     return () => {
-      if (enters || this.entries.length === 0) this.entries.push(0);
+      if (enters || this.entries.length === 0) this.entries.push(0 - drainPasses);
       this.entries[this.entries.length - 1]++;
       this.visited.add(to);
     };
@@ -58,7 +58,7 @@ export class Coverage {
     }
     for (const trips of this.entries.length > 0 ? this.entries : [0]) {
       this.trips.add(trips);
-      const ideal = 2 * this.loop.prologs.length + 4;
+      const ideal = 2 * (this.loop.drainPasses ?? this.loop.prologs.length) + 4;
       if (trips > 0 && (!this.sample || Math.abs(trips - ideal) < Math.abs(this.sample.trips - ideal)))
         this.sample = { trial, trips };
     }

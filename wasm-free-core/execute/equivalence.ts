@@ -63,7 +63,10 @@ class Check {
   private failure?: { readonly reason: string; readonly blamed: readonly Coverage[] };
 
   constructor({ module, original, transformed, loops, assumeNoAlias }: EquivalenceInput) {
-    const stages = loops.reduce((most, { prologs }) => Math.max(most, prologs.length + 1), 1);
+    const stages = loops.reduce(
+      (most, { prologs, drainPasses }) => Math.max(most, (drainPasses ?? prologs.length) + 1),
+      1,
+    );
     // A loop that is tested at the top makes S + 2 trips in S + 3 tests.
     this.depth = stages + 3;
     const kernels = new Set(loops.map(({ kernel }) => kernel));

@@ -26,6 +26,8 @@ export interface ExitCoverage {
 export interface WatchedLoop {
   readonly prologs: readonly string[];
   readonly kernel: string;
+  /** The passes through the kernel that begin no iteration, in kernel-only code. */
+  readonly drainPasses?: number;
   /** A block that the loop had in the original, if that is known. */
   readonly header?: string;
   readonly knownTrips?: number;

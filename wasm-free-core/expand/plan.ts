@@ -20,6 +20,8 @@ export interface ScheduledBody {
   readonly knownTrips?: number;
   /** A pragma promises at least this many trips. */
   readonly leastTrips?: number;
+  /** Whether it stands for a dependence graph, whose operations are opaque. */
+  readonly isGraph?: boolean;
 }
 
 export interface PlannedInstruction {

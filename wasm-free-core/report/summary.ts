@@ -145,7 +145,7 @@ function recurrenceText({ bounds, problem, labels }: ScheduledLoop): string {
 const stagesText = (stages: readonly number[]): string =>
   `${stages.length === 1 ? 'stage' : 'stages'} ${stages.join(', ')}`;
 
-function layoutLines({ prologs, kernel, epilogs, moves, sideExits }: Expansion): string[] {
+function layoutLines({ prologs, kernel, epilogs, moves, sideExits, drainPasses }: Expansion): string[] {
   const upTo = (last: number): string => stagesText(Array.from({ length: last + 1 }, (_, stage) => stage));
   const hops = moves
     .slice(0, MAX_MOVES_SHOWN)
@@ -153,7 +153,7 @@ function layoutLines({ prologs, kernel, epilogs, moves, sideExits }: Expansion):
   if (moves.length > hops.length) hops.push(`and ${moves.length - hops.length} more`);
   return [
     ...prologs.map((block, index) => field(`Prolog ${index}`, `${upTo(index)} (%${block})`)),
-    field('Kernel', `${upTo(prologs.length)} (%${kernel})`),
+    field('Kernel', `${upTo(drainPasses ?? prologs.length)} (%${kernel})`),
     ...epilogs.map(({ block, stages }, index) =>
       field(`Epilog ${index}`, `${stagesText(stages)} (%${block})`),
     ),
