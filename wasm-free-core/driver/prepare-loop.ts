@@ -86,9 +86,12 @@ export function prepareLoop(
   explainVectorized(session, place, selection);
   const { source, sideExits, hints } = selection;
   const exact = source.tripCount?.exact;
-  const operations = selection.operations.map(({ main, instructions }) => ({
+  const operations = selection.operations.map(({ main, instructions, free, match }) => ({
     id: main.id,
     instructions: instructions.map(({ id }) => id),
+    free,
+    overwrites: match?.bindings.find(({ name }) => name === match.rule.overwrites)?.value,
+    scalars: match?.bindings.filter(({ asScalar }) => asScalar).map(({ value }) => value),
   }));
   return {
     body: {
@@ -97,6 +100,7 @@ export function prepareLoop(
       operations,
       knownTrips: exact === undefined ? undefined : Number(exact),
       leastTrips: hints.leastTrips,
+      layout: context.module.layout,
     },
     problem,
     labels,

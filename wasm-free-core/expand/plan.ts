@@ -4,8 +4,10 @@ import type { Span } from '../diagnostics';
 import { buildCfg } from '../ir/cfg';
 import { definitionsIn, usersIn } from '../ir/edit';
 import { type Instruction, type Phi, type Terminator, incomingValue } from '../ir/instructions';
+import type { DataLayout } from '../ir/layout';
 import { type Func, phisOf, terminatorOf } from '../ir/module';
 import { type Local, type Value, local } from '../ir/values';
+import type { BodyOperation } from '../registers/values';
 import { type Schedule, rowOf, stageCount, stageOf } from '../schedule/problem';
 
 /** A superblock with a schedule for it: all that an expander is given. Outside the loop, its values are used only in the
@@ -14,12 +16,14 @@ export interface ScheduledBody {
   readonly fn: Func;
   readonly header: string;
   /** Each operation's id and the ids of its instructions, in the order of the schedule's placements. */
-  readonly operations: readonly { readonly id: string; readonly instructions: readonly string[] }[];
+  readonly operations: readonly BodyOperation[];
   readonly schedule: Schedule;
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
   /** A pragma promises at least this many trips. */
   readonly leastTrips?: number;
+  /** The module's, where it is not the default. */
+  readonly layout?: DataLayout;
   /** Whether it stands for a dependence graph, whose operations are opaque. */
   readonly isGraph?: boolean;
 }

@@ -39,6 +39,8 @@ export interface MachineOperation {
   readonly repeats?: Repeats;
   /** The rule that gave it its class, if one did. */
   readonly match?: Match;
+  /** The ids of those of its instructions that only rename what a register holds. */
+  readonly free: readonly string[];
   /** By the id of a value, how it is read. */
   readonly reads: ReadonlyMap<string, readonly Read[]>;
 }
@@ -158,6 +160,7 @@ export function coverBody(
     const cost = isFree(main)
       ? { timing: NO_COST }
       : { match, ...costOf(context, main, match, flow, unread) };
-    return { main, instructions: group, reads: readsOf(main, group, match, isFree), ...cost };
+    const free = group.filter(isFree).map(({ id }) => id);
+    return { main, instructions: group, free, reads: readsOf(main, group, match, isFree), ...cost };
   });
 }

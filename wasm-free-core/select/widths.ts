@@ -6,7 +6,7 @@ import type { Value } from '../ir/values';
 import { splatted } from '../ir/vectors';
 
 /** The low bits of their result depend on the low bits of their operands alone. */
-const LOW_BITS_SUFFICE: readonly Opcode[] = [
+export const LOW_BITS_SUFFICE: readonly Opcode[] = [
   'add',
   'sub',
   'mul',

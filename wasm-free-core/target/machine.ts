@@ -19,11 +19,31 @@ export interface Machine {
   readonly nonFaultingLoads: boolean;
   /** The width of an integer register, and so of an address. */
   readonly registerBits: 32 | 64;
+  /** A value goes to the first file that holds its kind. Absent where registers are unlimited. */
+  readonly registers?: readonly RegisterFile[];
   /** In order: the first that matches an instruction gives it its class. */
   readonly rules: readonly Rule[];
   /** In order: the first that applies gives a dependence its latency. */
   readonly bypasses: readonly Bypass[];
   readonly card?: Card;
+}
+
+export const VALUE_KINDS = ['int', 'float', 'condition', 'vector'] as const;
+
+/** A pointer is an `int`, and a lane mask a `condition`. */
+export type ValueKind = (typeof VALUE_KINDS)[number];
+
+export interface RegisterFile {
+  readonly name: string;
+  /** How many a loop may use. Absent where they are unlimited. */
+  readonly count?: number;
+  readonly holds: readonly ValueKind[];
+  /** The width of one, where it is not `registerBits`. A wider value takes an aligned run of them. */
+  readonly bits?: number;
+  /** How many of `count` can rotate. */
+  readonly rotating?: number;
+  /** What a listing writes before a register's number. */
+  readonly prefix: string;
 }
 
 /** How far to trust a model. Each entry is a sentence or two. */

@@ -94,7 +94,7 @@ function resolveMachine(root: Node): MachineReading {
   const { hardwareLoop, vectors, predication, nonFaultingLoads, registerBits } = file;
   const features = { addressing, hardwareLoop, vectors, predication, nonFaultingLoads, registerBits };
   const machine = { name, description, card, units, unitLabels, classes, rules, bypasses, ...features };
-  return { machine, diagnostics };
+  return { machine: { ...machine, ...(file.registers && { registers: file.registers }) }, diagnostics };
 }
 
 function readAlternative(

@@ -1,6 +1,7 @@
 /** The machine file. Only `name`, `units` and `classes` are required; every aid is absent unless it is named. */
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
+import { VALUE_KINDS } from './machine';
 
 /** Every instruction is tried against every rule, and every dependence against every bypass. */
 const MAX_RULES = 500;
@@ -69,6 +70,21 @@ const vectors = z.strictObject({
     'The addressing modes of a vector access; "scaled" counts in lanes. Default: those of a scalar access.',
     z.optional(addressing),
   ),
+});
+
+const registerFile = z.strictObject({
+  name: described('What the file is called on screen.', z.string().check(z.minLength(1))),
+  count: described('How many registers a loop may use.', z.int().check(z.minimum(1))),
+  holds: described(
+    'The kinds of value that it holds. A pointer is an "int" and a lane mask a "condition". A kind that no file holds goes to the first file.',
+    z.array(z.enum(VALUE_KINDS)),
+  ),
+  bits: described(
+    'The width of one register. A wider value takes an aligned run of them. Default: "registerBits".',
+    z.optional(z.int().check(z.minimum(8))),
+  ),
+  rotating: described('How many of them can rotate.', z.optional(z.int().check(z.minimum(1)))),
+  prefix: described("What a listing writes before a register's number.", z._default(z.string(), 'r')),
 });
 
 const rule = z.strictObject({
@@ -162,6 +178,10 @@ export const machineSchema = described(
     registerBits: described(
       'The width of an integer register, and so of an address.',
       z._default(z.literal([32, 64]), 64),
+    ),
+    registers: described(
+      'The register files. Default: registers are unlimited.',
+      z.optional(z.array(registerFile).check(z.minLength(1), z.maxLength(VALUE_KINDS.length))),
     ),
     rules: described(
       'Which IR takes which class. The first rule that matches wins.',

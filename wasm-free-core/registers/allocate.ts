@@ -1,0 +1,213 @@
+/**
+ * Gives each value its registers, after Rau, Lee, Tirumalai and Schlansker, "Register allocation for software pipelined
+ * loops" (1992). `unrolled` is Lam's modulo variable expansion: the kernel is repeated until no value meets its next
+ * self, and lifetimes are arcs on a circle of that many IIs, placed first-fit. `rotating` lays them along one line.
+ *
+ * Invariant: from its write to its last read, nothing else is written to a value's register. That holds too for seeds,
+ * from before the loop, and for live-outs, until the pipeline has drained. Nothing is spilled.
+ */
+import type { Schedule } from '../schedule/problem';
+import type { Machine, RegisterFile } from '../target/machine';
+import { type Chain, type Copy, chainsOf } from './chains';
+import { filesOf } from './files';
+import { type Lifetime, lifetimesOf, modulo } from './lifetimes';
+import type { RegisterUse } from './values';
+
+export type AllocationStyle = 'unrolled' | 'rotating';
+
+/** Registers are numbered from 0 in each file. A wide value is known by its first. */
+export type Home =
+  /** Iteration k uses `registers[k mod length]`. The length divides the unroll factor. */
+  | { readonly kind: 'static'; readonly registers: readonly number[] }
+  /** Its name among the rotating registers is `base + s` in stage s of its iteration, and on into later ones. */
+  | { readonly kind: 'rotating'; readonly base: number };
+
+export interface FileUse {
+  readonly file: RegisterFile;
+  /** Static and rotating together. */
+  readonly used: number;
+  /** How many of `used` rotate. They are numbered apart from the static ones. */
+  readonly rotating: number;
+}
+
+export interface Allocation {
+  readonly style: AllocationStyle;
+  /** How many copies of the kernel it takes. 1 where registers rotate. */
+  readonly unroll: number;
+  /** By value. */
+  readonly homes: readonly Home[];
+  readonly lifetimes: readonly Lifetime[];
+  readonly copies: readonly Copy[];
+  /** In the order of `filesOf(machine)`. */
+  readonly files: readonly FileUse[];
+  /** Why it does not fit. The rest is then what a machine with enough registers would do. */
+  readonly shortage?: string;
+}
+
+/**
+ * The register that holds a value of an iteration, which is negative for a seed. For a rotating home this is the
+ * physical register, which is its name before the first rotation.
+ */
+export function registerOf(
+  { homes, files }: Allocation,
+  use: RegisterUse,
+  value: number,
+  iteration: number,
+): number {
+  const home = homes[value];
+  return home.kind === 'static'
+    ? home.registers[modulo(iteration, home.registers.length)]
+    : modulo(home.base - iteration, files[use.values[value].file].rotating);
+}
+
+/** A chain, with what the ends of the loop ask of it. */
+interface Claim extends Chain {
+  readonly file: number;
+  readonly width: number;
+  readonly align: number;
+  /** How many of its instances hold a seed on entry. */
+  readonly seeded: number;
+  /** How many of its last instances must be kept for after the loop. */
+  readonly kept: number;
+}
+
+function claimsOf({ values, liveOuts }: RegisterUse, chains: readonly Chain[]): Claim[] {
+  const keptOf = values.map(() => 0);
+  for (const { value, distance } of liveOuts) keptOf[value] = Math.max(keptOf[value], distance + 1);
+  return chains.map((chain) => {
+    const deepest = (depthOf: (value: number) => number): number =>
+      chain.members.reduce(
+        (most, { value, offset }) => Math.max(most, depthOf(value) && depthOf(value) + offset),
+        0,
+      );
+    const { file, width, align } = values[chain.members[0].value];
+    const [seeded, kept] = [
+      deepest((value) => values[value].seeds.length),
+      deepest((value) => keptOf[value]),
+    ];
+    return { ...chain, file, width, align, seeded, kept };
+  });
+}
+
+const ones = (count: number): bigint => (1n << BigInt(count)) - 1n;
+
+/** The registers of one file, each with a bit for every cycle in which it is taken. */
+class Registers {
+  readonly taken: bigint[] = [];
+  private firstOpen = 0;
+
+  constructor(readonly always: bigint) {}
+
+  take(cycles: bigint, { width, align }: Claim): number {
+    const isFree = (first: number): boolean =>
+      this.taken.slice(first, first + width).every((taken) => (taken & cycles) === 0n);
+    while (this.taken[this.firstOpen] === this.always) this.firstOpen++;
+    let first = Math.ceil(this.firstOpen / align) * align;
+    while (!isFree(first)) first += align;
+    while (this.taken.length < first + width) this.taken.push(0n);
+    for (let part = first; part < first + width; part++) this.taken[part] |= cycles;
+    return first;
+  }
+}
+
+/** How many of its instances are alive at once. */
+const depthOf = ({ fixed, born, dies, seeded, kept }: Claim, ii: number): number =>
+  fixed ? 1 : Math.max(Math.ceil((dies - born) / ii), seeded, kept);
+
+/** Seeds wait for their turn and live-outs for the end outside the steady pattern, so they share with nobody. */
+const isExclusive = ({ fixed, seeded, kept, dies }: Claim, ii: number): boolean =>
+  fixed || kept > 0 || (seeded > 0 && dies > ii);
+
+/** Past this many cycles in the unrolled kernel, registers are not shared, which bounds the work. */
+const MAX_SHARED_CYCLES = 1 << 14;
+
+function placeStatic(claims: readonly Claim[], ii: number, unroll: number, homes: Home[]): number {
+  const circle = ii * unroll;
+  const shares = circle <= MAX_SHARED_CYCLES;
+  const registers = new Registers(ones(shares ? circle : 1));
+  const arc = ({ born, dies }: Claim, instance: number): bigint => {
+    const bits = ones(dies - born) << BigInt(modulo(born + instance * ii, circle));
+    return (bits | (bits >> BigInt(circle))) & registers.always;
+  };
+  const lengthOf = (claim: Claim): number => (isExclusive(claim, ii) ? circle + 1 : claim.dies - claim.born);
+  for (const claim of claims.toSorted(
+    (a, b) => b.align - a.align || lengthOf(b) - lengthOf(a) || a.born - b.born,
+  )) {
+    let period = depthOf(claim, ii);
+    while (unroll % period !== 0) period++;
+    const turns = Array.from({ length: period }, (_, turn) => {
+      if (!shares || isExclusive(claim, ii)) return registers.take(registers.always, claim);
+      let cycles = 0n;
+      for (let instance = turn; instance < unroll; instance += period) cycles |= arc(claim, instance);
+      return registers.take(cycles, claim);
+    });
+    for (const { value, offset } of claim.members)
+      homes[value] = { kind: 'static', registers: turns.map((_, k) => turns[modulo(k - offset, period)]) };
+  }
+  return registers.taken.length;
+}
+
+/**
+ * One physical register sees the value of base b over its lifetime shifted by b IIs, so values do not collide if those
+ * spans do not. Each span starts where the last one ended, or as soon after as its row allows.
+ */
+function placeRotating(claims: readonly Claim[], { ii, placements }: Schedule, homes: Home[]): number {
+  const drained = placements.reduce((last, { cycle }) => Math.max(last, cycle), 0) + 1;
+  const byRow = new Map<number, { claim: Claim; born: number; length: number }[]>();
+  for (const claim of claims.toReversed()) {
+    const born = claim.seeded > 0 ? Math.min(claim.born, ii - 1) : claim.born;
+    const dies = Math.max(claim.dies, claim.kept && drained + (claim.kept - 1) * ii);
+    const length = dies - born + (claim.width - 1) * Math.ceil((dies - born) / ii) * ii;
+    const row = byRow.get(modulo(born, ii)) ?? [];
+    row.push({ claim, born, length });
+    byRow.set(modulo(born, ii), row);
+  }
+  let end = 0;
+  for (let left = claims.length; left > 0;) {
+    const span = byRow.get(end % ii)?.pop();
+    if (span) {
+      for (const { value, offset } of span.claim.members)
+        homes[value] = { kind: 'rotating', base: (end - span.born) / ii + offset };
+      left--;
+    }
+    end += span?.length ?? 1;
+  }
+  // One more, since what is written in the last row is read under the next name.
+  return claims.length === 0 ? 0 : Math.floor(end / ii) + 1;
+}
+
+function shortageIn({
+  file: { name, count = Infinity, rotating: turning = count },
+  used,
+  rotating,
+}: FileUse): string[] {
+  if (rotating > turning)
+    return [`it needs ${rotating} rotating ${name} registers, and there are ${turning}`];
+  return used > count ? [`it needs ${used} ${name} registers, and there are ${count}`] : [];
+}
+
+export function allocate(
+  use: RegisterUse,
+  schedule: Schedule,
+  machine: Machine,
+  style: AllocationStyle,
+): Allocation {
+  const { ii } = schedule;
+  const lifetimes = lifetimesOf(use, schedule);
+  const { chains, copies } = chainsOf(use, lifetimes, ii);
+  const claims = claimsOf(use, chains);
+  const rotates = ({ fixed }: Claim): boolean => style === 'rotating' && !fixed;
+  const unroll = claims.reduce(
+    (most, claim) => (rotates(claim) ? most : Math.max(most, depthOf(claim, ii))),
+    1,
+  );
+  const homes = new Array<Home>(use.values.length);
+  const files = filesOf(machine).map((file, index) => {
+    const own = claims.filter((claim) => claim.file === index);
+    const rotating = placeRotating(own.filter(rotates), schedule, homes);
+    const still = own.filter((claim) => !rotates(claim));
+    return { file, rotating, used: rotating + placeStatic(still, ii, unroll, homes) };
+  });
+  const shortage = files.flatMap(shortageIn).join('; ');
+  return { style, unroll, homes, lifetimes, copies, files, ...(shortage && { shortage }) };
+}
