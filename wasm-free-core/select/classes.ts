@@ -6,7 +6,7 @@ import type { Module } from '../ir/module';
 import type { Opcode } from '../ir/opcodes';
 import { laneType } from '../ir/types';
 import type { Machine } from '../target/machine';
-import { isScattered, isTailMask, isVector } from '../ir/vectors';
+import { isScattered, isTailMask } from '../ir/vectors';
 
 // prettier-ignore
 const BY_OPCODE: Partial<Record<Opcode, string>> = {

@@ -9,7 +9,6 @@ import {
   counted,
 } from '../../../wasm-free-core';
 import type { Narration } from '../step';
-import { asSentence } from '../words';
 import type { PassStep, PassSteps } from './pass-story';
 
 export type Widening = NonNullable<VectorizeLoopTrace['widening']>;
