@@ -190,7 +190,8 @@ export class Program {
     }
   }
 
-  private operation(instruction: Instruction): Operation {
+  /** What an instruction that is neither a phi nor a terminator does. */
+  operation(instruction: Instruction): Operation {
     const { runtime } = this;
     switch (instruction.opcode) {
       case 'load':

@@ -47,6 +47,8 @@ export class Memory {
   firstAddresses = new Map<Site, number>();
   /** The first store of poison, in a replay, to where the original leaves a value. */
   poisonStore?: Difference;
+  /** Is told of each number that has been read or written. */
+  watcher?: (address: number, site: Site, value: Datum) => void;
   private readonly sites: Site[] = [];
   private readonly histories: TagHistories;
   private readonly pages = new Map<number, number>();
@@ -178,7 +180,9 @@ export class Memory {
       poisoned ||= now[at] === POISON;
       bytes[index] = now[at];
     }
-    return poisoned ? null : site.codec.decode();
+    const value = poisoned ? null : site.codec.decode();
+    this.watcher?.(address, site, value);
+    return value;
   }
 
   store(pointer: Datum, value: Datum, site: Site): void {
@@ -201,6 +205,7 @@ export class Memory {
       marks[at] |= expected ? REWRITTEN : WRITTEN;
       writer[at] = site.index;
     }
+    this.watcher?.(address, site, value);
   }
 
   /** After a replay. With `everyStore`, a store is missed even if it would have changed nothing. */
