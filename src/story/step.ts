@@ -8,6 +8,7 @@ import type { PassState } from './pass-names';
 import type { Picture } from './passes';
 import type { ExitChoice } from './peel-departure';
 import type { PeelScene } from './peel-story';
+import type { RunScene } from './run-chapter';
 import type { PlacementScene, TableState } from './schedule-chapters';
 
 export interface Narration {
@@ -26,6 +27,7 @@ export type Content =
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
+  | { readonly kind: 'run'; readonly scene: RunScene }
   /** A scene of the peeling, of which only the timeline is shown. */
   | { readonly kind: 'timeline'; readonly scene: PeelScene }
   | { readonly kind: 'peel'; readonly scene: PeelScene };

@@ -15,6 +15,9 @@ type Moves = NonNullable<View['moves']>;
 /** Where a document opens: on the idea itself, iterations sliding over one another. */
 const OPENING_STEP = 'peel/overlap';
 
+const stepsOf = (chapter: Chapter): StoryStep[] =>
+  chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) }));
+
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
@@ -52,17 +55,32 @@ export function storyOf(
     ...laterChapters(analysis, loop, records, moves),
     ...(pinned ? [compareChapter({ pinned, current: { input, analysis, loop } })] : []),
   ];
-  const steps = chapters.flatMap((chapter) =>
-    chapter.steps.map((step) => ({ ...step, chapter, id: stepId(chapter, step) })),
-  );
-  return { chapters, steps, passesEnd: early.length };
+  return { chapters, steps: chapters.flatMap(stepsOf), passesEnd: early.length };
+}
+
+/** Adds a last chapter, before any comparison. The other steps stay the same objects, so their drawings hold still. */
+export function withChapter(story: Story, added: Chapter): Story {
+  const comparing = ({ key }: Chapter) => key === 'compare';
+  const before = story.steps.filter(({ chapter }) => !comparing(chapter));
+  return {
+    ...story,
+    chapters: [
+      ...story.chapters.filter((chapter) => !comparing(chapter)),
+      added,
+      ...story.chapters.filter(comparing),
+    ],
+    steps: [...before, ...stepsOf(added), ...story.steps.slice(before.length)],
+  };
 }
 
 /** The step that `id` names or, since an edit may take a step away, the nearest in meaning. */
 export function findStep({ steps, chapters }: Story, id = OPENING_STEP): StoryStep {
   const named = (wanted: string) => steps.find((step) => step.id === wanted);
   const [chapterKey, key = ''] = id.split('/');
-  const chapter = chapters.find((candidate) => candidate.key === chapterKey) ?? chapters[chapters.length - 1];
+  const chapter =
+    chapters.find((candidate) => candidate.key === chapterKey) ??
+    chapters.findLast((candidate) => ['peel', 'compare'].includes(candidate.key)) ??
+    chapters[chapters.length - 1];
   const scenes = chapter.steps.flatMap(({ content }) => (content.kind === 'peel' ? [content.scene] : []));
   const scene = findPeelScene(scenes, key);
   return (

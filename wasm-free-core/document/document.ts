@@ -103,6 +103,8 @@ export interface View {
   readonly trips?: number;
   /** How many elements the lanes of a vector loop are drawn for. */
   readonly elements?: number;
+  /** The values that the user has set for the simulator: a name (`k`, `a[3]`) and its text. */
+  readonly edits?: readonly (readonly [name: string, value: string])[];
   /** The id of the side exit by which the drawn run leaves. Absent: it runs to the end. */
   readonly exit?: string;
   /** The iteration that takes that exit, counted from 0. */

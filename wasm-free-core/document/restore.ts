@@ -74,6 +74,7 @@ const VIEW_FIELDS = {
   selection: z.string(),
   trips: z.int().check(z.gte(0)),
   elements: z.int().check(z.gte(0)),
+  edits: z.array(z.tuple([z.string(), z.string()])),
   exit: z.string(),
   exitIteration: z.int().check(z.gte(0)),
   moves: z.enum(['hops', 'stages']),

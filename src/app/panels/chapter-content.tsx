@@ -11,6 +11,7 @@ import { PlacementView } from '../../views/placement/placement-view';
 import { MachineView } from '../../views/pass/machine-view';
 import { PassView } from '../../views/pass/pass-view';
 import { PeelingView } from '../../views/peeling/peeling-view';
+import { RunView } from '../../views/run/run-view';
 import { changeOptions, changeView, useDocument } from '../state/document-store';
 import { goTo, pointAt, useLoopView, useMarking } from '../state/marking-store';
 import type { Screen } from '../state/use-screen';
@@ -45,6 +46,7 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   const view = useLoopView(screen);
   const marking = useMarking();
   const tab = useDocument((state) => state.view.tab);
+  const edits = useDocument((state) => state.view.edits);
   const openBlocks = useDocument((state) => state.view.openBlocks) ?? NONE_OPEN;
   const {
     result,
@@ -89,6 +91,10 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   if (content.kind === 'graph') return <EdgesView {...props} scene={content.scene} />;
   if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
   if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
+  if (content.kind === 'run')
+    return (
+      <RunView {...props} scene={content.scene} edits={edits} onEdits={(edits) => changeView({ edits })} />
+    );
   if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') return <PlacementTable {...view} />;
   return (

@@ -1,7 +1,7 @@
 import { Pin } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { PEELING_TABS, type PeelingTab } from '../../../wasm-free-core';
+import { PEELING_TABS, type PeelingTab, type ScheduledLoop } from '../../../wasm-free-core';
 import { canDepart, shownDeparture } from '../../story/peel-departure';
 import { verdictsOf } from '../../story/peel-move-narration';
 import { Placeholder } from '../../views/common/placeholder';
@@ -50,6 +50,31 @@ function NoLoop(): ReactElement {
   );
 }
 
+function RunControls({
+  loop,
+  trips,
+}: {
+  readonly loop: ScheduledLoop;
+  readonly trips: number;
+}): ReactElement {
+  const edited = useDocument(({ view }) => view.edits) !== undefined;
+  return (
+    <>
+      {edited && (
+        <button className="button run-reset" onClick={() => changeView({ edits: undefined })}>
+          Reset values
+        </button>
+      )}
+      <TripControl
+        trips={trips}
+        knownTrips={loop.knownTrips}
+        most={mostTrips(loop)}
+        onTrips={(trips) => changeView({ trips })}
+      />
+    </>
+  );
+}
+
 function Controls({
   screen: { result, step, loop, trips, choice, peelSteps, detail },
 }: {
@@ -60,6 +85,8 @@ function Controls({
   if (step.content.kind === 'compare') return <ComparisonControls loop={loop.id} />;
   const pass = 'index' in step.content ? result.analysis.passes[step.content.index] : undefined;
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
+  if (loop.status !== 'declined' && step.content.kind === 'run')
+    return <RunControls loop={loop} trips={trips} />;
   if (loop.status === 'declined' || (step.content.kind !== 'peel' && step.content.kind !== 'timeline'))
     return undefined;
   const peeling = step.content.kind === 'peel';

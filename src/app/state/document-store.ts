@@ -54,6 +54,7 @@ export function chooseLoop(loop: string): void {
     selection: undefined,
     trips: undefined,
     elements: undefined,
+    edits: undefined,
     exit: undefined,
     exitIteration: undefined,
     openBlocks: undefined,
