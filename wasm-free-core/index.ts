@@ -49,3 +49,4 @@ export { copyOf, withValue } from './target/edit-machine';
 export { type InputChange, type WhatIf, type WhatIfs, applyChange } from './what-if/what-if';
 export * from './expand/run-plan';
 export type * from './simulate/records';
+export type { InOrderBlock, InOrderTrace, TurningValue } from './expand/classic/trace';

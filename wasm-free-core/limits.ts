@@ -15,4 +15,7 @@ export const LIMITS = {
   /** Iterations that unrolling makes into one. */
   unroll: 8,
   expandedStages: 32,
+  /** The copies of the body in an unrolled kernel, and the operations in all the code that one loop becomes. */
+  kernelCopies: 64,
+  expandedOperations: 160_000,
 } as const;

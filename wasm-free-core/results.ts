@@ -9,6 +9,7 @@ import type { PlacementTrace } from './schedule/placement-trace';
 import type { Problem } from './schedule/problem';
 import type { Solution } from './schedule/solution';
 import type { Machine } from './target/machine';
+import type { InOrderTrace } from './expand/classic/trace';
 import type { PassTrace } from './transform/traces';
 import type { WhatIfs } from './what-if/what-if';
 
@@ -169,7 +170,9 @@ export interface Compilation {
   placementTrace(loop: string): PlacementTrace | undefined;
   /** Changes that bear on a loop's II, and what each gives. It compiles the function again for each. */
   whatIfs(loop: string): WhatIfs | undefined;
-  /** Empty for a loop that was not expanded. */
+  /** For a loop that the classic or the unrolling expander served. */
+  inOrderTrace(loop: string): InOrderTrace | undefined;
+  /** Empty for a loop that was not peeled. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */
   peelDetail(loop: string, step: string, since?: string): PeelDetail | undefined;

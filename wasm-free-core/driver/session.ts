@@ -1,5 +1,6 @@
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
 import type { Input, Language, Options } from '../document/document';
+import { inOrderTraceOf } from '../expand/classic/trace';
 import type { Describe } from '../expand/listing';
 import type { ScheduledBody } from '../expand/plan';
 import type { Module } from '../ir/module';
@@ -89,6 +90,7 @@ export class Session {
     }));
     const made = new Map<string, PeelTrace | undefined>();
     const traceOf = (loop: string): PeelTrace | undefined => {
+      if (this.recordOf(loop, ({ expansion }) => expansion?.style) !== 'peel') return undefined;
       if (!made.has(loop)) made.set(loop, this.traces.get(loop)?.());
       return made.get(loop);
     };
@@ -102,6 +104,10 @@ export class Session {
       },
       orderTrace: (loop) => this.retrace(loop, orderTraceOf),
       placementTrace: (loop) => this.retrace(loop, placementTraceOf),
+      inOrderTrace: (loop) =>
+        this.recordOf(loop, ({ expansion }, { body, machine, describe }) =>
+          inOrderTraceOf(expansion, body, machine, describe),
+        ),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

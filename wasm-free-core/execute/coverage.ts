@@ -1,5 +1,7 @@
 import type { Cfg } from '../ir/cfg';
+import { listed } from '../wording';
 import type { Trial } from './bench';
+import { listOf } from './data';
 import type { ExitCoverage, WatchedLoop } from './verdicts';
 
 /** A copy of a side exit being taken. */
@@ -22,24 +24,32 @@ export class Coverage {
   departures: Departure[] = [];
   private readonly visited = new Set<string>();
   private readonly taken = new Map<string, { iterations: Set<number>; blocks: Set<string> }>();
+  private readonly plainEntry?: string;
 
   constructor(
     readonly loop: WatchedLoop,
     private readonly cfg: Cfg,
-  ) {}
+  ) {
+    const { plainLoop } = loop;
+    if (plainLoop !== undefined)
+      this.plainEntry = cfg.predecessors(plainLoop).find((label) => !cfg.dominates(plainLoop, label));
+  }
 
   counter(from: string, to: string): (() => void) | undefined {
-    const { prologs, kernel, sideExits = [], drainPasses = 0 } = this.loop;
+    const { prologs, kernel, plainLoop, unroll = 1, sideExits = [], drainPasses = 0 } = this.loop;
     for (const { op, branches } of sideExits) {
       const copy = branches.find((each) => each.from === from && each.to === to);
       if (copy)
         return () => this.departures.push({ op, from, iteration: (this.entries.at(-1) ?? 0) - 1 - copy.age });
     }
-    if (to !== kernel && !prologs.includes(to)) return undefined;
-    const enters = prologs.length > 0 ? to === prologs[0] : !this.cfg.dominates(kernel, from);
+    // A trip that is too short for the pipeline goes straight to the original loop.
+    if (to === this.plainEntry && !this.cfg.dominates(kernel, from)) return () => this.entries.push(0);
+    if (to !== kernel && to !== plainLoop && !prologs.includes(to)) return undefined;
+    const enters =
+      prologs.length > 0 ? to === prologs[0] : to === kernel && !this.cfg.dominates(kernel, from);
     return () => {
       if (enters || this.entries.length === 0) this.entries.push(0 - drainPasses);
-      this.entries[this.entries.length - 1]++;
+      this.entries[this.entries.length - 1] += to === kernel ? unroll : 1;
       this.visited.add(to);
     };
   }
@@ -58,7 +68,7 @@ export class Coverage {
     }
     for (const trips of this.entries.length > 0 ? this.entries : [0]) {
       this.trips.add(trips);
-      const ideal = 2 * (this.loop.drainPasses ?? this.loop.prologs.length) + 4;
+      const ideal = 2 * (this.loop.drainPasses ?? this.loop.prologs.length) + 2 * (this.loop.unroll ?? 1) + 2;
       if (trips > 0 && (!this.sample || Math.abs(trips - ideal) < Math.abs(this.sample.trips - ideal)))
         this.sample = { trial, trips };
     }
@@ -85,6 +95,20 @@ export class Coverage {
       (sum, { iterations, blocks }) => sum + iterations.size + blocks.size,
       0,
     );
+  }
+
+  /** The ways through a kept original loop that no run has taken. The code before the loop may rule them out. */
+  get untriedWays(): string[] {
+    const { prologs, plainLoop, knownTrips, unroll = 1 } = this.loop;
+    if (plainLoop === undefined || knownTrips !== undefined) return [];
+    const shortest = prologs.length + unroll;
+    const trips = [...this.trips].filter((count) => count > 0);
+    const seen = new Set(trips.flatMap((count) => (count < shortest ? [] : (count - shortest) % unroll)));
+    const leftovers = listOf(unroll, (left) => left).filter((left) => !seen.has(left));
+    return [
+      ...(trips.some((count) => count < shortest) ? [] : ['is too short for the pipeline']),
+      ...(leftovers.length > 0 ? [`leaves ${listed(leftovers.map(String), 'or')} over`] : []),
+    ];
   }
 
   /** The first block that has yet to run. */

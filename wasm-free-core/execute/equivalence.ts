@@ -45,6 +45,9 @@ function untakenExits({ exits }: Coverage): string | undefined {
   return `No input was found that takes ${which}.`;
 }
 
+const untriedTrips = ({ untriedWays }: Coverage): string | undefined =>
+  untriedWays.length > 0 ? `No trip count was found that ${untriedWays.join(', or that ')}.` : undefined;
+
 class Check {
   private readonly bench: Bench;
   private readonly subject: Subject;
@@ -68,7 +71,8 @@ class Check {
       1,
     );
     // A loop that is tested at the top makes S + 2 trips in S + 3 tests.
-    this.depth = stages + 3;
+    // An unrolled kernel needs room for two passes, and so for every number of leftover iterations.
+    this.depth = stages + 1 + 2 * loops.reduce((most, { unroll = 1 }) => Math.max(most, unroll), 1);
     const kernels = new Set(loops.map(({ kernel }) => kernel));
     const copies = loops.reduce((most, { unrolled = 1 }) => Math.max(most, unrolled), 1);
     this.lanes = copies * lanesOf(transformed.blocks.filter(({ label }) => kernels.has(label)));
@@ -136,7 +140,7 @@ class Check {
     for (const each of leavable)
       this.takeExits(search, each, Math.max(EFFORT.least, (4 * effort) / leavable.length));
     if (this.failure) return;
-    if (this.incomplete) {
+    if (this.incomplete || this.coverage.some(({ untriedWays }) => untriedWays.length > 0)) {
       search.allow(effort).wander(200);
       search.allow(effort * 2).pursueGoals();
     }
@@ -258,7 +262,7 @@ class Check {
     if (this.failure)
       return { status: 'skipped', reason: 'The check stopped at a fault in another loop of this function.' };
     if (coverage.missing === undefined) {
-      const reason = untakenExits(coverage);
+      const reason = untakenExits(coverage) ?? untriedTrips(coverage);
       return { status: 'passed', ...(reason && { reason }) };
     }
     // Once the loop has run well, a fault on some other input explains nothing.

@@ -26,6 +26,10 @@ export interface ExitCoverage {
 export interface WatchedLoop {
   readonly prologs: readonly string[];
   readonly kernel: string;
+  /** The iterations that one visit to the kernel begins, if they are several. */
+  readonly unroll?: number;
+  /** The header of the original loop, where it is kept beside the pipeline. */
+  readonly plainLoop?: string;
   /** The passes through the kernel that begin no iteration, in kernel-only code. */
   readonly drainPasses?: number;
   /** A block that the loop had in the original, if that is known. */

@@ -22,6 +22,10 @@ function countLike({ type }: Value, count: number): Value {
   return intConstant(type, count);
 }
 
+/** What a pragma promised about the trip count is not true of the kernel's passes. */
+export const loopMetadataOf = ({ metadata = {} }: Instruction): Instruction['metadata'] =>
+  Object.fromEntries(Object.entries(metadata).filter(([kind]) => kind === 'llvm.loop'));
+
 class Assembler {
   readonly fn: Func;
   readonly parts = new Map<string, Block[]>();
@@ -91,10 +95,7 @@ class Assembler {
     if (block.role === 'prolog' && linked) return this.shortTripTest(block, next);
     if (block.role !== 'kernel') return [this.jumpFrom(block, next)];
     const targets = plan.branch.targets.map((target) => (target === input.header ? block.label : next));
-    // What a pragma promised about the trip count is not true of the kernel's passes.
-    const metadata = Object.fromEntries(
-      Object.entries(plan.branch.metadata ?? {}).filter(([kind]) => kind === 'llvm.loop'),
-    );
+    const metadata = loopMetadataOf(plan.branch);
     const counting = plan.counter?.members.filter((each) => !isPhi(each)) ?? [];
     return [...counting, { ...plan.branch, operands: condition ? [condition] : [], targets, metadata }];
   }

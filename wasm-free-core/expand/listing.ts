@@ -15,7 +15,7 @@ type Facts = Omit<CodeLine, 'id' | 'text' | 'phi'>;
 /** Says what a value of the original loop is, in the source's words. */
 export type Describe = (value: Local) => string;
 
-function iterationText(role: string, age: number): string {
+export function iterationText(role: string, age: number): string {
   if (role === 'side-epilog' || role === 'finish')
     return age === 0 ? 'the iteration that leaves' : `the iteration ${age} before the one that leaves`;
   if (role === 'kernel') return age === 0 ? 'the newest iteration' : `the iteration ${age} before the newest`;

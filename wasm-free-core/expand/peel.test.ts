@@ -1,83 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkEquivalence } from '../execute/equivalence';
-import { copyFunction } from '../ir/module';
 import { verifyFunction } from '../ir/verifier';
 import { compile } from '../pipeline';
-import { parseModule } from '../testing/parse';
-import { hardwareLoops } from '../transform/hardware-loops';
-import { resolveTarget } from '../target/resolve-target';
+import { scheduled } from '../testing/staged-loop';
 import { assemble } from './assemble';
 import { expand } from './expand';
 import { Peeler } from './peel';
 import { routeOf } from './route';
 import { PeelTrace } from './trace';
-
-/** Has a phi of a phi, two phis with one input, a ring of phis and a sum; all are used after the loop. */
-const source = (leastTrips) => `
-define i32 @f(i32 %n, ptr noalias %in, ptr noalias %out) {
-entry:
-  %enough = icmp sge i32 %n, ${leastTrips}
-  br i1 %enough, label %before, label %skip
-before:
-  br label %loop
-loop:
-  %i = phi i32 [ 0, %before ], [ %i.next, %loop ]
-  %one.back = phi i32 [ 11, %before ], [ %y, %loop ]
-  %twin = phi i32 [ 17, %before ], [ %y, %loop ]
-  %two.back = phi i32 [ 13, %before ], [ %one.back, %loop ]
-  %left = phi i32 [ 3, %before ], [ %right, %loop ]
-  %right = phi i32 [ 5, %before ], [ %left, %loop ]
-  %sum = phi i32 [ 1, %before ], [ %sum.next, %loop ]
-  %i.next = add i32 %i, 1
-  %from = getelementptr i32, ptr %in, i32 %i
-  %x = load i32, ptr %from
-  %early = mul i32 %x, %two.back
-  %y = add i32 %x, %left
-  %mixed = xor i32 %early, %twin
-  %late = sub i32 %mixed, %one.back
-  %sum.next = add i32 %sum, %late
-  %to = getelementptr i32, ptr %out, i32 %i
-  store i32 %late, ptr %to
-  %more = icmp ne i32 %i.next, %n
-  br i1 %more, label %loop, label %after
-after:
-  %r1 = mul i32 %sum.next, 31
-  %r2 = add i32 %r1, %two.back
-  %r3 = mul i32 %r2, %right
-  %r4 = add i32 %r3, %x
-  ret i32 %r4
-skip:
-  ret i32 0
-}`;
-
-/** One operation for each instruction at II 1, in the wished stages as far as the dependences allow. */
-function scheduled(stages, wishes, hardware, leastTrips) {
-  const module = parseModule(source(leastTrips));
-  const fn = copyFunction(module.functions[0]);
-  hardwareLoops.run(fn, { module, machine: resolveTarget().machine, options: { hardwareLoops: hardware } });
-  const all = fn.blocks.find(({ label }) => label === 'loop').instructions;
-  const phis = new Map(all.filter(({ opcode }) => opcode === 'phi').map((phi) => [phi.id, phi]));
-  const isLoopEnd = ({ id, opcode }) => opcode === 'br' || /^(more|count)/.test(id);
-  const body = all.filter((each) => !phis.has(each.id) && !(hardware !== 'off' && isLoopEnd(each)));
-  const wishFor = (each, index) =>
-    each.id === 'i.next' || isLoopEnd(each)
-      ? 0
-      : each.opcode === 'store'
-        ? stages - 1
-        : wishes[index] % stages;
-  const stage = new Map(body.map((each, index) => [each.id, wishFor(each, index)]));
-  for (let round = 0; round < body.length; round++)
-    for (const { id, operands } of body)
-      for (let value of operands) {
-        let distance = 0;
-        for (; phis.has(value.id) && distance < phis.size; distance++) value = phis.get(value.id).operands[1];
-        if (stage.has(value.id)) stage.set(id, Math.max(stage.get(id), stage.get(value.id) - distance));
-      }
-  const operations = body.map(({ id }) => ({ id, instructions: [id] }));
-  const schedule = { ii: 1, placements: body.map(({ id }) => ({ cycle: stage.get(id), alternative: 0 })) };
-  return { module, body: { fn, header: 'loop', operations, schedule } };
-}
 
 function expectRight(module, fn, { prologs, kernel }) {
   expect(verifyFunction(fn)).toEqual([]);

@@ -56,6 +56,8 @@ export class PipelineBlocks {
   readonly kernelOutputs = new Map<string, Value>();
   /** What has happened to phis since this was last reset. */
   tally = { added: 0, rewired: 0, removed: 0 };
+  /** Whether the kernel takes the original loop's place, and so its names. */
+  protected readonly replacesLoop: boolean = true;
   private readonly unfinished: Arrival[] = [];
 
   constructor(
@@ -101,10 +103,7 @@ export class PipelineBlocks {
       const copy = copies.get(origin.stage);
       if (!copy) continue;
       const { id } = origin.instruction;
-      const instruction = {
-        ...origin.instruction,
-        id: block.role === 'kernel' ? id : this.names.fresh(`${id}.${block.role[0]}${block.index}`),
-      };
+      const instruction = { ...origin.instruction, id: this.cloneId(block, id) };
       block.clones.push({ origin, copy, instruction });
       block.computed.set(versionKey(id, copy.age), local(instruction));
     }
@@ -198,6 +197,10 @@ export class PipelineBlocks {
   shortTripInput(epilog: PipelineBlock, { value, age }: Pick<Arrival, 'value' | 'age'>): [Value, string] {
     const prolog = this.partnerOf(epilog);
     return [this.valueInIteration(value, prolog.index - age), prolog.label];
+  }
+
+  private cloneId({ role, index }: PipelineBlock, id: string): string {
+    return role === 'kernel' && this.replacesLoop ? id : this.names.fresh(`${id}.${role[0]}${index}`);
   }
 
   private resolve(block: PipelineBlock, wanted: Value, wantedAge: number): Value {

@@ -77,7 +77,7 @@ function scheduleLines(loop: ScheduledLoop, machine?: Machine, whatIfs?: WhatIfs
     '',
     ...stageTable(loop),
     ...(loop.expansion
-      ? layoutLines(loop.expansion)
+      ? layoutLines(loop.expansion, loop.knownTrips)
       : [field('Layout', `not expanded: the limit is ${LIMITS.expandedStages} stages`)]),
     field('Verification', verificationText(loop)),
   ];
@@ -145,7 +145,20 @@ function recurrenceText({ bounds, problem, labels }: ScheduledLoop): string {
 const stagesText = (stages: readonly number[]): string =>
   `${stages.length === 1 ? 'stage' : 'stages'} ${stages.join(', ')}`;
 
-function layoutLines({ prologs, kernel, epilogs, moves, sideExits, drainPasses }: Expansion): string[] {
+/** What the original loop is kept for. With a constant count, it only ever runs what is left over. */
+function plainLoopLines({ prologs, plainLoop, unroll = 1 }: Expansion, knownTrips?: number): string[] {
+  if (plainLoop === undefined) return [];
+  const shortest = prologs.length + unroll;
+  const work =
+    knownTrips === undefined
+      ? `trips shorter than ${shortest}${unroll > 1 ? `, and up to ${counted(unroll - 1, 'leftover iteration')}` : ''}`
+      : counted((knownTrips - shortest) % unroll, 'leftover iteration');
+  return [field('Plain loop', `${work} (%${plainLoop})`)];
+}
+
+function layoutLines(expansion: Expansion, knownTrips?: number): string[] {
+  const { prologs, kernel, epilogs, moves, sideExits, drainPasses, unroll = 1 } = expansion;
+  const repeats = unroll > 1 ? `, unrolled ${unroll} times` : '';
   const upTo = (last: number): string => stagesText(Array.from({ length: last + 1 }, (_, stage) => stage));
   const hops = moves
     .slice(0, MAX_MOVES_SHOWN)
@@ -153,10 +166,11 @@ function layoutLines({ prologs, kernel, epilogs, moves, sideExits, drainPasses }
   if (moves.length > hops.length) hops.push(`and ${moves.length - hops.length} more`);
   return [
     ...prologs.map((block, index) => field(`Prolog ${index}`, `${upTo(index)} (%${block})`)),
-    field('Kernel', `${upTo(drainPasses ?? prologs.length)} (%${kernel})`),
+    field('Kernel', `${upTo(drainPasses ?? prologs.length)}${repeats} (%${kernel})`),
     ...epilogs.map(({ block, stages }, index) =>
       field(`Epilog ${index}`, `${stagesText(stages)} (%${block})`),
     ),
+    ...plainLoopLines(expansion, knownTrips),
     ...hops.map((hop, index) => field(index === 0 ? 'Moves' : '', hop)),
     ...sideExits.map(({ epilogs: drains, finish }, index) =>
       field(
