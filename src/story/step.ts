@@ -3,12 +3,14 @@ import type { BoundsScene } from './bounds-chapter';
 import type { Comparison } from './compare-chapter';
 import type { Focus } from './focus';
 import type { GraphScene } from './graph-chapter';
+import type { InOrderScene } from './in-order-scene';
 import type { OrderScene } from './order-chapter';
 import type { PassState } from './pass-names';
 import type { Picture } from './passes';
 import type { ExitChoice } from './peel-departure';
 import type { PeelScene } from './peel-story';
 import type { RunScene } from './run-chapter';
+import type { RegistersScene } from './registers-chapter';
 import type { PlacementScene, TableState } from './schedule-chapters';
 
 export interface Narration {
@@ -25,9 +27,11 @@ export type Content =
   | { readonly kind: 'compare'; readonly comparison: Comparison }
   | { readonly kind: 'graph'; readonly scene: GraphScene }
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
+  | { readonly kind: 'in-order'; readonly scene: InOrderScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
   | { readonly kind: 'run'; readonly scene: RunScene }
+  | { readonly kind: 'registers'; readonly scene: RegistersScene }
   /** A scene of the peeling, of which only the timeline is shown. */
   | { readonly kind: 'timeline'; readonly scene: PeelScene }
   | { readonly kind: 'peel'; readonly scene: PeelScene };

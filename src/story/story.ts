@@ -1,5 +1,6 @@
 import type { Analysis, Input, LoopAnalysis, View } from '../../wasm-free-core';
 import type { LoopRecords } from '../worker/engine-messages';
+import { classicChapter } from './classic-chapter';
 import { compareChapter, type Side } from './compare-chapter';
 import { declinedChapter, sourceChapter } from './early-chapters';
 import { passChapters } from './pass-chapters';
@@ -7,8 +8,10 @@ import { findPeelScene, peelScenes } from './peel-story';
 import { boundsChapter } from './bounds-chapter';
 import { graphChapter } from './graph-chapter';
 import { orderChapter } from './order-chapter';
+import { registersChapter } from './registers-chapter';
 import { peelChapter, scheduleChapter } from './schedule-chapters';
 import { stepId, type Chapter, type Story, type StoryStep } from './step';
+import { unrolledChapter } from './unrolled-chapter';
 
 type Moves = NonNullable<View['moves']>;
 
@@ -21,20 +24,22 @@ const stepsOf = (chapter: Chapter): StoryStep[] =>
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
-  { peelSteps, orderTrace, placementTrace }: LoopRecords,
+  { peelSteps, inOrderTrace, orderTrace, placementTrace }: LoopRecords,
   moves: Moves,
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
   const { machine } = analysis;
   if (!machine) return [];
   const scenes = peelScenes(peelSteps, moves);
+  const inOrder = loop.expansion?.style === 'unroll' ? unrolledChapter : classicChapter;
   const order = orderTrace && loop.problem.ops.length > 0 && orderChapter(loop, orderTrace);
   return [
     graphChapter(loop),
     boundsChapter(loop, machine),
     ...(order ? [order] : []),
     scheduleChapter(loop, machine, scenes, placementTrace),
-    peelChapter(loop, scenes),
+    registersChapter(loop, machine),
+    inOrderTrace ? inOrder(loop, scenes, inOrderTrace) : peelChapter(loop, scenes),
   ];
 }
 

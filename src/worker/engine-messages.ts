@@ -1,6 +1,7 @@
 import type {
   Analysis,
   Compilation,
+  InOrderTrace,
   Input,
   LocatedDiagnostic,
   OrderTrace,
@@ -36,6 +37,7 @@ export interface LoopRecords {
   readonly peelSteps: readonly PeelStep[];
   /** By the index of the pass in the analysis. */
   readonly passTraces: ReadonlyMap<number, PassTrace>;
+  readonly inOrderTrace?: InOrderTrace;
   readonly orderTrace?: OrderTrace;
   readonly placementTrace?: PlacementTrace;
 }

@@ -10,6 +10,7 @@ export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecor
   });
   return {
     peelSteps: compilation.peelSteps(loop),
+    inOrderTrace: compilation.inOrderTrace(loop),
     passTraces: new Map(traces),
     orderTrace: compilation.orderTrace(loop),
     placementTrace: compilation.placementTrace(loop),

@@ -3,10 +3,12 @@ import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
 import { Placeholder } from '../../views/common/placeholder';
 import { PlacementTable } from '../../views/pass/loop-tables';
+import { InOrderView } from '../../views/classic/in-order-view';
 import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
 import { LimitsView } from '../../views/limits/limits-view';
 import { OrderView } from '../../views/order/order-view';
+import { RegistersView } from '../../views/registers/registers-view';
 import { PlacementView } from '../../views/placement/placement-view';
 import { MachineView } from '../../views/pass/machine-view';
 import { PassView } from '../../views/pass/pass-view';
@@ -90,11 +92,14 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   const props = { ...view, options, onOptions: changeOptions };
   if (content.kind === 'graph') return <EdgesView {...props} scene={content.scene} />;
   if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
+  if (content.kind === 'in-order')
+    return <InOrderView {...props} scene={content.scene} trips={screen.trips} tab={tab} />;
   if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
   if (content.kind === 'run')
     return (
       <RunView {...props} scene={content.scene} edits={edits} onEdits={(edits) => changeView({ edits })} />
     );
+  if (content.kind === 'registers') return <RegistersView {...props} scene={content.scene} />;
   if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') return <PlacementTable {...view} />;
   return (

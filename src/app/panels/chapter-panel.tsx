@@ -17,6 +17,7 @@ import { faultyPart, useAnalysis } from '../state/analysis-store';
 import { changeView, useDocument } from '../state/document-store';
 import { mostTrips, type Screen } from '../state/use-screen';
 import { ChapterContent } from './chapter-content';
+import { InOrderControls } from './in-order-controls';
 import { PanelFrame } from './panel-frame';
 import { ComparisonControls } from './pin-controls';
 
@@ -87,6 +88,8 @@ function Controls({
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
   if (loop.status !== 'declined' && step.content.kind === 'run')
     return <RunControls loop={loop} trips={trips} />;
+  if (loop.status !== 'declined' && step.content.kind === 'in-order')
+    return <InOrderControls loop={loop} scene={step.content.scene} trips={trips} />;
   if (loop.status === 'declined' || (step.content.kind !== 'peel' && step.content.kind !== 'timeline'))
     return undefined;
   const peeling = step.content.kind === 'peel';

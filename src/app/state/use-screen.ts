@@ -55,12 +55,16 @@ const valueOf = <Value>(reply: Reply<Value> | undefined): Value | undefined =>
 const reasonOf = (reply: Reply<unknown> | undefined): string | undefined =>
   reply?.status === 'failed' ? reply.reason : undefined;
 
+/** Two passes through the kernel and one iteration more. */
+const tellingTrips = ({ stages, expansion }: ScheduledLoop): number => stages + 2 * (expansion?.unroll ?? 1);
+
 /** Enough to see the kernel go round several times, and few enough to draw. */
-export const mostTrips = ({ stages }: ScheduledLoop): number => Math.max(2 * stages + 4, 24);
+export const mostTrips = (loop: ScheduledLoop): number =>
+  Math.max(2 * loop.stages + 4, tellingTrips(loop), 24);
 
 /** The loop's own count, where it has one that can be drawn. */
 const usualTrips = (loop: ScheduledLoop): number =>
-  loop.knownTrips !== undefined && loop.knownTrips <= mostTrips(loop) ? loop.knownTrips : loop.stages + 2;
+  loop.knownTrips !== undefined && loop.knownTrips <= mostTrips(loop) ? loop.knownTrips : tellingTrips(loop);
 
 function chosenLoop(loops: readonly LoopAnalysis[], id: string | undefined): LoopAnalysis | undefined {
   return (
