@@ -50,3 +50,10 @@ export { type InputChange, type WhatIf, type WhatIfs, applyChange } from './what
 export * from './expand/run-plan';
 export type * from './simulate/records';
 export type { InOrderBlock, InOrderTrace, TurningValue } from './expand/classic/trace';
+export { iiBeforeRegisters, registersVerdict } from './explain/registers';
+export {
+  type FilePressure,
+  type LoopRegisters,
+  type RegisterAttempt,
+  pressureOf,
+} from './registers/pressure';

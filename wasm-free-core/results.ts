@@ -4,10 +4,12 @@ import type { Verification } from './execute/verdicts';
 import type { ExpansionStyle } from './expand/run-plan';
 import type { PeelDetail, PeelStep } from './expand/steps';
 import type { TailForm } from './expand/tail-form';
+import type { LoopRegisters } from './registers/pressure';
 import type { OrderTrace } from './schedule/order-trace';
 import type { PlacementTrace } from './schedule/placement-trace';
 import type { Problem } from './schedule/problem';
 import type { Solution } from './schedule/solution';
+import type { SimulationRequest, SimulationResult } from './simulate/records';
 import type { Machine } from './target/machine';
 import type { InOrderTrace } from './expand/classic/trace';
 import type { PassTrace } from './transform/traces';
@@ -86,6 +88,8 @@ export interface ScheduledLoop extends LoopPlace, Solution {
   readonly problem: Problem;
   /** One for each of `problem.ops`. */
   readonly labels: readonly OperationLabel[];
+  /** The lifetimes, MaxLive against each register file, and the retries that they caused. */
+  readonly registers: LoopRegisters;
   /** The trip count, where it is a constant. */
   readonly knownTrips?: number;
   /** How many iterations of the source one iteration covers, where `vectorize` or `unroll` has widened it. */

@@ -39,6 +39,11 @@ function narrateOrder(loop: ScheduledLoop, trace: HeuristicTrace, order: readonl
       title: `The ${name} scheduler would place ${first} first, but this schedule came with the link.`,
       body: 'No order made it: it was saved, and the checker found it legal.',
     };
+  if (origin === 'registers')
+    return {
+      title: `The ${name} order begins with ${first}, but the first schedule ran out of registers.`,
+      body: `The schedule shown, at II = ${schedule.ii}, is a retry. The Registers chapter tells how it was found.`,
+    };
   if (!placementOrder) {
     const isSearched =
       scheduler === 'exact' && (schedule.ii < loop.unpipelined.ii || loop.forcedIi !== undefined);

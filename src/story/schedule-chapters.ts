@@ -21,7 +21,9 @@ function narrateFlat(loop: ScheduledLoop, machine: Machine): Narration {
   const wait = waits.at(0);
   const sentences = [
     origin === 'saved' && 'This schedule came with the link, so there is no placement to step through.',
-    origin !== 'saved' &&
+    origin === 'registers' &&
+      'The scheduler’s first schedule ran out of registers. This is a retry, as the Registers chapter tells.',
+    origin === 'scheduler' &&
       !loop.proof &&
       failures.length > 0 &&
       `The scheduler gave up at II ${listOf(failures.map(({ ii }) => String(ii)))}.`,
@@ -77,7 +79,9 @@ export function scheduleChapter(
     narrate: () => narrateFold(loop, stage),
   }));
   const placing =
-    trace && loop.origin !== 'saved' ? (loop.proof ? proofSteps : placementSteps)(loop, machine, trace) : [];
+    trace && loop.origin === 'scheduler'
+      ? (loop.proof ? proofSteps : placementSteps)(loop, machine, trace)
+      : [];
   return { key: 'schedule', label: 'Schedule', heading: 'Schedule', steps: [...placing, flat, ...folds] };
 }
 

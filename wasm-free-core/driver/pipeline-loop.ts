@@ -7,7 +7,7 @@ import type { Func, Module } from '../ir/module';
 import { LIMITS } from '../limits';
 import type { LoopPlace, ScheduledLoop } from '../results';
 import type { Problem, Schedule } from '../schedule/problem';
-import { solve } from '../schedule/solve';
+import { solveWithinRegisters } from './fit-registers';
 import { subjectOf } from './loop-place';
 import type { PreparedLoop } from './prepare-loop';
 import { adoptSchedule } from './saved-schedule';
@@ -50,7 +50,7 @@ export function pipelineLoop(
   const saved = savedScheduleFor(session, place, problem);
   const solving = solveOptionsFor(problem, { ...options, ii: options.ii ?? hints?.ii });
   const nameOf = (op: number): string => `"${labels[op].text}"`;
-  const solution = solve(problem, { ...solving, nameOf, saved }, (name, pass) =>
+  const solution = solveWithinRegisters(prepared, { ...solving, nameOf, saved }, (name, pass) =>
     log.run(subjectOf(name, place), pass),
   );
   const { schedule, stages } = solution;

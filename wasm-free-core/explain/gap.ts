@@ -6,10 +6,11 @@ import type { Machine } from '../target/machine';
 import { counted, listed } from '../wording';
 import { lowerBound } from './limits';
 import { type Phrase, countable, named, namedList, phrase, sentence, unitLabel } from './phrase';
+import { iiBeforeRegisters, registersVerdict } from './registers';
 
 export interface Gap {
   /** Who chose this II. */
-  readonly cause: 'forced' | 'saved' | 'given-order' | 'scheduler';
+  readonly cause: 'forced' | 'saved' | 'given-order' | 'scheduler' | 'registers';
   /** `proved`: no smaller II has a schedule. `beaten`: one is known. `open`: nobody knows. */
   readonly standing: 'proved' | 'beaten' | 'open';
   readonly text: Phrase;
@@ -80,6 +81,12 @@ function refutedIn(proof: Proof | undefined, machine: Machine): Gap['refuted'] {
 /** Absent at the bound. */
 export function gapOf(loop: ScheduledLoop, machine: Machine, proof: Proof | undefined): Gap | undefined {
   if (loop.schedule.ii <= lowerBound(loop)) return undefined;
+  if (iiBeforeRegisters(loop) !== undefined) {
+    const text = [
+      `${registersVerdict(loop)} The retries are heuristic: a smaller II may still have a schedule that fits.`,
+    ];
+    return { cause: 'registers', standing: 'open', text };
+  }
   const [cause, standing] = [causeOf(loop), standingOf(loop, proof)];
   // Once the gap is proved, where the heuristic stumbled is beside the point.
   const history = standing === 'proved' && cause === 'scheduler' ? [] : causeSentence(cause, loop);

@@ -7,9 +7,9 @@
  * from before the loop, and for live-outs, until the pipeline has drained. Nothing is spilled.
  */
 import type { Schedule } from '../schedule/problem';
-import type { Machine, RegisterFile } from '../target/machine';
+import type { RegisterFile } from '../target/machine';
 import { type Chain, type Copy, chainsOf } from './chains';
-import { filesOf } from './files';
+import { type WithRegisters, filesOf } from './files';
 import { type Lifetime, lifetimesOf, modulo } from './lifetimes';
 import type { RegisterUse } from './values';
 
@@ -189,7 +189,7 @@ function shortageIn({
 export function allocate(
   use: RegisterUse,
   schedule: Schedule,
-  machine: Machine,
+  machine: WithRegisters,
   style: AllocationStyle,
 ): Allocation {
   const { ii } = schedule;

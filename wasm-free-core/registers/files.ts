@@ -11,7 +11,15 @@ import { type Machine, type RegisterFile, VALUE_KINDS, type ValueKind } from '..
 
 const UNLIMITED: readonly RegisterFile[] = [{ name: 'general', holds: VALUE_KINDS, prefix: 'r' }];
 
-export const filesOf = ({ registers }: Machine): readonly RegisterFile[] => registers ?? UNLIMITED;
+export type WithRegisters = Pick<Machine, 'registers'>;
+
+export const filesOf = ({ registers }: WithRegisters): readonly RegisterFile[] => registers ?? UNLIMITED;
+
+export const fileFor = (machine: Machine, kind: ValueKind): number =>
+  Math.max(
+    0,
+    filesOf(machine).findIndex(({ holds }) => holds.includes(kind)),
+  );
 
 export interface Storage {
   /** An index into `filesOf(machine)`. */
@@ -78,10 +86,7 @@ export function storageIn(loop: SimpleLoop, flow: Dataflow, machine: Machine): (
 
   const storageOfType = (type: Type): Storage => {
     const kind = kindOf(type);
-    const file = Math.max(
-      0,
-      files.findIndex(({ holds }) => holds.includes(kind)),
-    );
+    const file = fileFor(machine, kind);
     const registers = (bits: number): number => Math.ceil(bits / (files[file].bits ?? registerBits));
     if (kind === 'vector' && vectors) {
       const align = registers(vectors.bits);

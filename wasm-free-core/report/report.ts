@@ -70,6 +70,14 @@ interface ReportedSchedule {
     readonly optimal: boolean;
     readonly placements: Record<string, Placement>;
   };
+  readonly registers: {
+    readonly fits: boolean;
+    /** Why it would spill. */
+    readonly shortage?: string;
+    readonly files: ScheduledLoop['registers']['files'];
+    /** The first schedule and each retry. Empty if there was no retry. */
+    readonly attempts: ScheduledLoop['registers']['attempts'];
+  };
   /** Absent when there are more stages than the expander takes on. */
   readonly expansion?: Expansion;
   readonly verification: ScheduledLoop['verification'];
@@ -108,6 +116,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
   if (loop.status === 'declined') return { ...place, status: loop.status, reason: loop.reason };
 
   const { problem, labels, bounds, swing, schedule, proof } = loop;
+  const { shortage, files, attempts } = loop.registers;
   const idOf = (op: number): string => problem.ops[op].id;
   // Unlike an assignment, fromEntries makes a plain key even of `__proto__`.
   const byId = <T>(values: readonly T[]): Record<string, T> =>
@@ -159,6 +168,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
       optimal: loop.optimal,
       placements: byId(schedule.placements),
     },
+    registers: { fits: !shortage, shortage, files, attempts },
     expansion: loop.expansion,
     verification: loop.verification,
   };

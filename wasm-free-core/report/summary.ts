@@ -9,7 +9,7 @@ import { speculationText } from './speculation-text';
 import { stageTable } from './stage-table';
 import { type Tallies, talliesOf } from './tallies';
 import { field, printable, shortened } from './terminal-text';
-import { whatIfLines, whyLines } from './why-text';
+import { registerLines, whatIfLines, whyLines } from './why-text';
 
 const MAX_MOVES_SHOWN = 20;
 const MAX_CYCLE_LENGTH = 120;
@@ -72,6 +72,7 @@ function scheduleLines(loop: ScheduledLoop, machine?: Machine, whatIfs?: WhatIfs
     field('Recurrences', recurrenceText(loop)),
     ...(machine ? whyLines(loop, machine) : []),
     ...(whatIfs ? whatIfLines(whatIfs) : []),
+    ...registerLines(loop),
     ...exitLines(loop),
     ...vectorLines(loop),
     '',

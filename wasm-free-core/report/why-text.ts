@@ -2,6 +2,7 @@
 import { explainIi } from '../explain';
 import { LIMITS_IN_SENTENCE } from '../explain/limits';
 import { type Phrase, plainText, sentence } from '../explain/phrase';
+import { iiBeforeRegisters, registersVerdict } from '../explain/registers';
 import type { ScheduledLoop } from '../results';
 import type { Machine } from '../target/machine';
 import type { WhatIfs } from '../what-if/what-if';
@@ -28,6 +29,15 @@ export function whyLines(loop: ScheduledLoop, machine: Machine): string[] {
       unlisted > 0 ? `and ${unlisted} more` : '',
     ]),
   ];
+}
+
+export function registerLines(loop: ScheduledLoop): string[] {
+  const counts = loop.registers.files
+    .filter(({ maxLive }) => maxLive > 0)
+    .map(({ name, maxLive, available }) => `${maxLive}${available ? ` of ${available}` : ''} ${name}`);
+  // Where they raised II, the lines on why have said so.
+  const verdict = iiBeforeRegisters(loop) === undefined ? registersVerdict(loop) : undefined;
+  return paragraphs('Registers', [`MaxLive = ${counts.join(', ') || 0}`, verdict ?? '']);
 }
 
 export function whatIfLines({ offers, complete }: WhatIfs): string[] {

@@ -15,7 +15,7 @@ import type { RoundKind, ScanRule, WindowLimit } from './watcher';
 export type { Obstacle, RoundKind, ScanRule, WindowLimit };
 
 export interface PlacementTrace {
-  /** Each II that the heuristic tried, in order. There are none for a saved schedule, or an exact one at a forced II. */
+  /** Each II that the heuristic tried, in order. There are none for a saved or retried schedule, or an exact one at a forced II. */
   readonly attempts: readonly IiAttempt[];
 }
 
@@ -104,7 +104,7 @@ export function placementTraceOf(
   solution: Solution,
   options: SolveOptions,
 ): PlacementTrace {
-  if (solution.origin === 'saved') return { attempts: [] };
+  if (solution.origin !== 'scheduler') return { attempts: [] };
   const scheduler = schedulerFor(problem, options);
   if (options.scheduler === 'exact')
     return { attempts: options.ii === undefined ? briefAttempts(problem, solution, scheduler) : [] };

@@ -25,8 +25,11 @@ export interface Solution {
   readonly stages: number;
   /** Proved: no smaller II has a schedule. */
   readonly optimal: boolean;
-  /** `saved`: the document brought this schedule, and the scheduler would have found another. */
-  readonly origin: 'scheduler' | 'saved';
+  /**
+   * `saved`: the document brought this schedule, and the scheduler would have found another.
+   * `registers`: the scheduler's did not fit the register files, and a retry found this one.
+   */
+  readonly origin: 'scheduler' | 'saved' | 'registers';
   /** One iteration at a time, for comparison. Its `ii` is the length of an iteration, and it has one stage. */
   readonly unpipelined: Schedule;
   /** The operations that issue later than their predecessors demand, because a unit was taken. */

@@ -98,14 +98,14 @@ function refuseMisfits(problem: Problem): void {
   }
 }
 
-function checked(problem: Problem, schedule: Schedule): Schedule {
+export function checked(problem: Problem, schedule: Schedule): Schedule {
   const violation = checkSchedule(problem, schedule).at(0);
   if (violation)
     throw new Error(`The scheduler made an illegal schedule. ${describeViolation(problem, violation)}`);
   return schedule;
 }
 
-const isSame = (a: Schedule, b: Schedule): boolean =>
+export const isSame = (a: Schedule, b: Schedule): boolean =>
   a.ii === b.ii &&
   a.placements.every(
     ({ cycle, alternative }, op) =>

@@ -1,6 +1,13 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { DEFAULT_EFFORT, counted, type Proof, type ScheduledLoop } from '../../../wasm-free-core';
+import {
+  DEFAULT_EFFORT,
+  counted,
+  registersVerdict,
+  iiBeforeRegisters,
+  type Proof,
+  type ScheduledLoop,
+} from '../../../wasm-free-core';
 import { Hint } from '../../views/common/hint';
 import { Term } from '../../views/common/term';
 import { QUICK_EFFORT } from '../../worker/page-input';
@@ -37,6 +44,10 @@ export function ProofStatus({ loop }: { readonly loop: ScheduledLoop }): ReactEl
       </span>
     );
   if (loop.optimal || proof?.optimal) return <Term name="optimal">optimal</Term>;
+  const unfit =
+    state?.status === 'unfit'
+      ? `The exact search found a schedule with II ${state.ii}, but ${state.shortage}.`
+      : iiBeforeRegisters(loop) !== undefined && registersVerdict(loop);
   const progress = state?.status === 'running' ? state.progress : undefined;
   return (
     <span className="result-bound">
@@ -63,6 +74,13 @@ export function ProofStatus({ loop }: { readonly loop: ScheduledLoop }): ReactEl
         <button className="button result-button" onClick={() => startProof(loop, effort)}>
           Search again
         </button>
+      )}
+      {unfit && (
+        <Hint content={unfit}>
+          <span className="result-remark" tabIndex={0}>
+            , short of registers
+          </span>
+        </Hint>
       )}
       {proof && (
         <Hint

@@ -73,6 +73,14 @@ function Summary({ loop }: { readonly loop: ScheduledLoop }): ReactElement {
           </Remark>
         </>
       )}
+      {loop.registers.shortage && (
+        <>
+          {' · '}
+          <Remark tone="skipped" detail={`This schedule does not fit: ${loop.registers.shortage}.`}>
+            would spill
+          </Remark>
+        </>
+      )}
       {origin === 'saved' && (
         <>
           {' · '}

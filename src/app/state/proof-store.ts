@@ -2,12 +2,20 @@
 import { proxy, wrap } from 'comlink';
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { Proof, ProofProgress, ScheduledLoop } from '../../../wasm-free-core';
+import {
+  iiBeforeRegisters,
+  pressureOf,
+  type Proof,
+  type ProofProgress,
+  type ScheduledLoop,
+} from '../../../wasm-free-core';
 import type { Prover } from '../../worker/prover.worker';
 
 export type ProofState =
   | { readonly status: 'running'; readonly progress?: ProofProgress }
   | { readonly status: 'done'; readonly proof: Proof }
+  /** A smaller II has a schedule, which is not offered because it would spill. */
+  | { readonly status: 'unfit'; readonly ii: number; readonly shortage: string }
   | { readonly status: 'cancelled' };
 
 /** A result that typing replaces sooner than this is not worth a search. */
@@ -29,6 +37,12 @@ export function cancelProof(): void {
   useProofs.setState({ state: { status: 'cancelled' } });
 }
 
+function outcomeOf({ registers, schedule }: ScheduledLoop, proof: Proof): ProofState {
+  const { ii } = proof.schedule;
+  const shortage = ii < schedule.ii && pressureOf(registers.use, proof.schedule, registers.machine).shortage;
+  return shortage ? { status: 'unfit', ii, shortage } : { status: 'done', proof };
+}
+
 async function search(loop: ScheduledLoop, effort: number | undefined): Promise<void> {
   const own = (worker = new Worker(new URL('../../worker/prover.worker.ts', import.meta.url), {
     type: 'module',
@@ -44,7 +58,7 @@ async function search(loop: ScheduledLoop, effort: number | undefined): Promise<
   await wrap<Prover>(own)
     .prove(loop.problem, loop.schedule, effort, onProgress)
     .then(
-      (proof) => settle({ status: 'done', proof }),
+      (proof) => settle(outcomeOf(loop, proof)),
       () => settle({ status: 'cancelled' }),
     );
 }
@@ -59,11 +73,12 @@ export function startProof(loop: ScheduledLoop, effort: number | undefined): voi
 export function useProver(loop: ScheduledLoop | undefined, effort: number | undefined): void {
   useEffect(() => {
     if (!loop || loop.optimal || loop.forcedIi !== undefined) return undefined;
+    if (iiBeforeRegisters(loop) !== undefined) return undefined;
     startProof(loop, effort);
     return stop;
   }, [loop, effort]);
 }
 
-/** Absent where no search runs: the schedule is known to be optimal, or its II was forced. */
+/** Absent where no search runs: the schedule is known to be optimal, or its II was forced, or raised by registers. */
 export const useProof = (loop: ScheduledLoop | undefined): ProofState | undefined =>
   useProofs((proofs) => (loop && proofs.loop === loop ? proofs.state : undefined));

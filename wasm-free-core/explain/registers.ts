@@ -1,0 +1,22 @@
+/** What the registers did to a schedule, in the words that the page and the command share. */
+import type { ScheduledLoop } from '../results';
+
+/** The II of the first schedule, if registers made the loop take a larger one. */
+export function iiBeforeRegisters({ registers, schedule }: ScheduledLoop): number | undefined {
+  const first = registers.attempts.at(0);
+  return first && first.ii < schedule.ii ? first.ii : undefined;
+}
+
+/** Absent for a schedule that fitted at once. */
+export function registersVerdict(loop: ScheduledLoop): string | undefined {
+  const { attempts, shortage } = loop.registers;
+  const { ii } = loop.schedule;
+  const [first, last] = [attempts.at(0), attempts.at(-1)];
+  if (!first || !last)
+    return shortage && `This schedule would spill: ${shortage}. It was asked for, so it is not retried.`;
+  if (shortage)
+    return `This schedule would spill: ${shortage}. No retry ${last.ii > ii ? `up to II ${last.ii}` : 'at this II'} fitted, so it is kept, without spill code.`;
+  return first.ii === ii
+    ? `The first schedule did not fit: ${first.shortage}. One with shorter lifetimes does, at the same II.`
+    : `Registers raised II from ${first.ii} to ${ii}. The first schedule did not fit: ${first.shortage}.`;
+}
