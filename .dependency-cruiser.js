@@ -14,7 +14,7 @@ const LAYERS = {
   select: ['ir', 'analysis', 'naming', 'transform', 'schedule', 'target', 'document'],
   execute: ['ir', 'analysis'],
   registers: ['ir', 'analysis', 'naming', 'schedule', 'target', 'select'],
-  expand: ['ir', 'analysis', 'transform', 'schedule', 'execute', 'target', 'registers'],
+  expand: ['ir', 'document', 'analysis', 'transform', 'schedule', 'execute', 'target', 'registers'],
   assembly: ['ir', 'analysis', 'naming', 'schedule', 'target', 'select', 'registers', 'expand'],
   simulate: ['ir', 'analysis', 'naming', 'schedule', 'target', 'registers', 'execute', 'expand'],
   explain: ['schedule', 'target'],

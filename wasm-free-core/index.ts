@@ -57,3 +57,4 @@ export {
   type RegisterAttempt,
   pressureOf,
 } from './registers/pressure';
+export type * from './expand/comparison';

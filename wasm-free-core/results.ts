@@ -1,6 +1,7 @@
 import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostics';
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
+import type { ExpanderRow } from './expand/comparison';
 import type { ExpansionStyle } from './expand/run-plan';
 import type { PeelDetail, PeelStep } from './expand/steps';
 import type { TailForm } from './expand/tail-form';
@@ -176,6 +177,8 @@ export interface Compilation {
   whatIfs(loop: string): WhatIfs | undefined;
   /** For a loop that the classic or the unrolling expander served. */
   inOrderTrace(loop: string): InOrderTrace | undefined;
+  /** What each expander would cost on a loop, or why it cannot serve it. */
+  expanders(loop: string): readonly ExpanderRow[] | undefined;
   /** Empty for a loop that was not peeled. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

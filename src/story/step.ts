@@ -1,4 +1,4 @@
-import type { PeelDetail, View } from '../../wasm-free-core';
+import type { ExpanderRow, PeelDetail, View } from '../../wasm-free-core';
 import type { BoundsScene } from './bounds-chapter';
 import type { Comparison } from './compare-chapter';
 import type { Focus } from './focus';
@@ -25,6 +25,7 @@ export type Content =
   | { readonly kind: 'pass'; readonly index: number }
   | { readonly kind: 'picture'; readonly index: number; readonly picture: Picture }
   | { readonly kind: 'compare'; readonly comparison: Comparison }
+  | { readonly kind: 'expanders'; readonly rows: readonly ExpanderRow[] }
   | { readonly kind: 'graph'; readonly scene: GraphScene }
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'in-order'; readonly scene: InOrderScene }

@@ -6,6 +6,7 @@ import { declinedChapter, sourceChapter } from './early-chapters';
 import { passChapters } from './pass-chapters';
 import { findPeelScene, peelScenes } from './peel-story';
 import { boundsChapter } from './bounds-chapter';
+import { withExpanders } from './expanders-step';
 import { graphChapter } from './graph-chapter';
 import { orderChapter } from './order-chapter';
 import { registersChapter } from './registers-chapter';
@@ -24,7 +25,7 @@ const stepsOf = (chapter: Chapter): StoryStep[] =>
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
-  { peelSteps, inOrderTrace, orderTrace, placementTrace }: LoopRecords,
+  { peelSteps, inOrderTrace, expanders, orderTrace, placementTrace }: LoopRecords,
   moves: Moves,
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
@@ -38,7 +39,7 @@ function laterChapters(
     boundsChapter(loop, machine),
     ...(order ? [order] : []),
     scheduleChapter(loop, machine, scenes, placementTrace),
-    registersChapter(loop, machine),
+    withExpanders(registersChapter(loop, machine), loop, expanders),
     inOrderTrace ? inOrder(loop, scenes, inOrderTrace) : peelChapter(loop, scenes),
   ];
 }

@@ -2,6 +2,7 @@ import type {
   Analysis,
   Compilation,
   InOrderTrace,
+  ExpanderRow,
   Input,
   LocatedDiagnostic,
   OrderTrace,
@@ -38,6 +39,7 @@ export interface LoopRecords {
   /** By the index of the pass in the analysis. */
   readonly passTraces: ReadonlyMap<number, PassTrace>;
   readonly inOrderTrace?: InOrderTrace;
+  readonly expanders?: readonly ExpanderRow[];
   readonly orderTrace?: OrderTrace;
   readonly placementTrace?: PlacementTrace;
 }

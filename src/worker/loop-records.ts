@@ -12,6 +12,7 @@ export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecor
     peelSteps: compilation.peelSteps(loop),
     inOrderTrace: compilation.inOrderTrace(loop),
     passTraces: new Map(traces),
+    expanders: compilation.expanders(loop),
     orderTrace: compilation.orderTrace(loop),
     placementTrace: compilation.placementTrace(loop),
   };

@@ -1,6 +1,7 @@
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
 import type { Input, Language, Options } from '../document/document';
 import { inOrderTraceOf } from '../expand/classic/trace';
+import { compareExpanders } from '../expand/comparison';
 import type { Describe } from '../expand/listing';
 import type { ScheduledBody } from '../expand/plan';
 import type { Module } from '../ir/module';
@@ -108,6 +109,8 @@ export class Session {
         this.recordOf(loop, ({ expansion }, { body, machine, describe }) =>
           inOrderTraceOf(expansion, body, machine, describe),
         ),
+      expanders: (id) =>
+        this.recordOf(id, (loop, { body, machine }) => compareExpanders(loop, body, machine)),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

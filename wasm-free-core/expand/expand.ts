@@ -2,6 +2,7 @@ import type { Func } from '../ir/module';
 import type { Expansion } from '../results';
 import { stageCount } from '../schedule/problem';
 import { assemble } from './assemble';
+import { copiesOf } from './copies';
 import type { Expander } from './expander';
 import { Peeler } from './peel';
 import type { ScheduledBody } from './plan';
@@ -46,9 +47,9 @@ export function expand(input: ScheduledBody): { fn: Func; expansion: Expansion }
 export const peeling: Expander = {
   refusal: () => undefined,
   expand,
-  cost: ({ operations, schedule }) => ({
-    operations: operations.length * stageCount(schedule),
-    copies: 0,
+  cost: (body, machine) => ({
+    operations: body.operations.length * stageCount(body.schedule),
+    copies: copiesOf(body, machine),
     unroll: 1,
   }),
 };

@@ -6,6 +6,7 @@ import { PlacementTable } from '../../views/pass/loop-tables';
 import { InOrderView } from '../../views/classic/in-order-view';
 import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
+import { ExpandersView } from '../../views/expanders/expanders-view';
 import { LimitsView } from '../../views/limits/limits-view';
 import { OrderView } from '../../views/order/order-view';
 import { RegistersView } from '../../views/registers/registers-view';
@@ -90,6 +91,15 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   if (loop.status === 'declined') return <Declined loop={loop} source={source} />;
   if (!view || content.kind === 'declined') return undefined;
   const props = { ...view, options, onOptions: changeOptions };
+  if (content.kind === 'expanders')
+    return (
+      <ExpandersView
+        rows={content.rows}
+        chosen={loop.expansion?.style}
+        trips={screen.trips}
+        onChoose={(expander) => changeOptions({ expander })}
+      />
+    );
   if (content.kind === 'graph') return <EdgesView {...props} scene={content.scene} />;
   if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
   if (content.kind === 'in-order')

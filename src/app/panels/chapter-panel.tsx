@@ -88,6 +88,15 @@ function Controls({
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
   if (loop.status !== 'declined' && step.content.kind === 'run')
     return <RunControls loop={loop} trips={trips} />;
+  if (loop.status !== 'declined' && step.content.kind === 'expanders')
+    return (
+      <TripControl
+        trips={trips}
+        knownTrips={loop.knownTrips}
+        most={mostTrips(loop)}
+        onTrips={(trips) => changeView({ trips })}
+      />
+    );
   if (loop.status !== 'declined' && step.content.kind === 'in-order')
     return <InOrderControls loop={loop} scene={step.content.scene} trips={trips} />;
   if (loop.status === 'declined' || (step.content.kind !== 'peel' && step.content.kind !== 'timeline'))
