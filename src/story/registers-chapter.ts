@@ -29,6 +29,18 @@ function written({ registers: { use, lifetimes, names } }: ScheduledLoop) {
 
 const outliving = (loop: ScheduledLoop) => written(loop).filter(({ length }) => length > loop.schedule.ii);
 
+/** The operations whose values outlive II, and the edges that are so long. */
+function outlivingFocus(loop: ScheduledLoop): Step['focus'] {
+  const { ii, placements } = loop.schedule;
+  const litOps = outliving(loop).flatMap(({ op }) => op ?? []);
+  const litEdges = loop.problem.edges.flatMap(({ from, to, distance, kind, memory }, edge) =>
+    kind === 'true' && !memory && placements[to].cycle + distance * ii - placements[from].cycle > ii
+      ? edge
+      : [],
+  );
+  return litOps.length > 0 ? { litOps, litEdges } : undefined;
+}
+
 function narrateLifetimes(loop: ScheduledLoop): Narration {
   const values = written(loop);
   const longest = values.at(0);
@@ -111,7 +123,7 @@ export function registersChapter(loop: ScheduledLoop, machine: Machine): Chapter
     section,
     content: { kind: 'registers', scene: { phase } },
     foldedStages: loop.stages,
-    focus: lit ? { litOps: outliving(loop).flatMap(({ op }) => op ?? []) } : undefined,
+    focus: lit ? outlivingFocus(loop) : undefined,
     narrate,
   });
   const steps = [

@@ -4,6 +4,7 @@
  * software pipelining", 1996). That need not converge, and we add no spill code: the first schedule then stands.
  */
 import { Declined } from '../diagnostics';
+import type { Local } from '../ir/values';
 import { LIMITS } from '../limits';
 import { graphValuesOf } from '../registers/graph-values';
 import { type LoopRegisters, type Pressure, type RegisterAttempt, pressureOf } from '../registers/pressure';
@@ -145,8 +146,10 @@ export function solveWithinRegisters(
   const { solution, pressure, attempts } =
     (isFree && options.saved ? refit(prepared, use, given, options) : undefined) ??
     fit(prepared, use, given, isFree && !options.saved);
+  // A description is worded for the middle of a sentence.
+  const nameOf = (value: Local): string => describe(value).replace(/^the |,$/g, '');
   const names = values.map(({ local, op }) =>
-    op !== undefined && problem.ops[op].id === local.id ? labels[op].text : describe(local),
+    op !== undefined && problem.ops[op].id === local.id ? labels[op].text : nameOf(local),
   );
   return {
     ...solution,

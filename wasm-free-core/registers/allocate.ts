@@ -7,10 +7,11 @@
  * from before the loop, and for live-outs, until the pipeline has drained. Nothing is spilled.
  */
 import type { Schedule } from '../schedule/problem';
+import { modulo } from '../schedule/reservation-table';
 import type { RegisterFile } from '../target/machine';
 import { type Chain, type Copy, chainsOf } from './chains';
 import { type WithRegisters, filesOf } from './files';
-import { type Lifetime, lifetimesOf, modulo } from './lifetimes';
+import { type Lifetime, lifetimesOf } from './lifetimes';
 import type { RegisterUse } from './values';
 
 export type AllocationStyle = 'unrolled' | 'rotating';
@@ -91,6 +92,9 @@ function claimsOf({ values, liveOuts }: RegisterUse, chains: readonly Chain[]): 
 
 const ones = (count: number): bigint => (1n << BigInt(count)) - 1n;
 
+/** A gap is looked for among this many of the last registers, which bounds the work on a loop that could never fit. */
+const SEARCHED = 256;
+
 /** The registers of one file, each with a bit for every cycle in which it is taken. */
 class Registers {
   readonly taken: bigint[] = [];
@@ -102,7 +106,7 @@ class Registers {
     const isFree = (first: number): boolean =>
       this.taken.slice(first, first + width).every((taken) => (taken & cycles) === 0n);
     while (this.taken[this.firstOpen] === this.always) this.firstOpen++;
-    let first = Math.ceil(this.firstOpen / align) * align;
+    let first = Math.ceil(Math.max(this.firstOpen, this.taken.length - SEARCHED) / align) * align;
     while (!isFree(first)) first += align;
     while (this.taken.length < first + width) this.taken.push(0n);
     for (let part = first; part < first + width; part++) this.taken[part] |= cycles;
@@ -118,12 +122,15 @@ const depthOf = ({ fixed, born, dies, seeded, kept }: Claim, ii: number): number
 const isExclusive = ({ fixed, seeded, kept, dies }: Claim, ii: number): boolean =>
   fixed || kept > 0 || (seeded > 0 && dies > ii);
 
+/** Past this, the factor is rounded up to a power of two, so that short lifetimes find a small divisor of it. */
+const MAX_EXACT_UNROLL = 128;
+
 /** Past this many cycles in the unrolled kernel, registers are not shared, which bounds the work. */
 const MAX_SHARED_CYCLES = 1 << 14;
 
 function placeStatic(claims: readonly Claim[], ii: number, unroll: number, homes: Home[]): number {
   const circle = ii * unroll;
-  const shares = circle <= MAX_SHARED_CYCLES;
+  const shares = circle <= MAX_SHARED_CYCLES && unroll <= MAX_EXACT_UNROLL;
   const registers = new Registers(ones(shares ? circle : 1));
   const arc = ({ born, dies }: Claim, instance: number): bigint => {
     const bits = ones(dies - born) << BigInt(modulo(born + instance * ii, circle));
@@ -197,10 +204,11 @@ export function allocate(
   const { chains, copies } = chainsOf(use, lifetimes, ii);
   const claims = claimsOf(use, chains);
   const rotates = ({ fixed }: Claim): boolean => style === 'rotating' && !fixed;
-  const unroll = claims.reduce(
+  const least = claims.reduce(
     (most, claim) => (rotates(claim) ? most : Math.max(most, depthOf(claim, ii))),
     1,
   );
+  const unroll = least > MAX_EXACT_UNROLL ? 2 ** Math.ceil(Math.log2(least)) : least;
   const homes = new Array<Home>(use.values.length);
   const files = filesOf(machine).map((file, index) => {
     const own = claims.filter((claim) => claim.file === index);
