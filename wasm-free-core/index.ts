@@ -58,3 +58,5 @@ export {
   pressureOf,
 } from './registers/pressure';
 export type * from './expand/comparison';
+export { assemblyFile } from './assembly/file';
+export type { Assembly, AssemblyCycle, AssemblyLine } from './assembly/record';

@@ -14,6 +14,7 @@ import { passEffect } from './driver/pass-effect';
 import { type Program, readInput } from './driver/read-input';
 import { Session } from './driver/session';
 import { verifyLoops } from './driver/verify';
+import { writeAssembly } from './driver/write-assembly';
 import { detectLanguage } from './frontend/detect';
 import type { Func } from './ir/module';
 import { printModule } from './ir/printer';
@@ -60,6 +61,7 @@ function run(input: Input, now: () => number): Omit<Compilation, 'whatIfs'> {
         culprit: span,
       });
   checkDroppedEdges(session);
+  writeAssembly(session);
   return session.finish(printModule({ ...module, functions }));
 }
 

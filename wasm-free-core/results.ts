@@ -1,3 +1,4 @@
+import type { Assembly } from './assembly/record';
 import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostics';
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
@@ -109,6 +110,8 @@ export interface ScheduledLoop extends LoopPlace, Solution {
   readonly speculation?: Speculation;
   /** Absent when there are more stages than the expander takes on. */
   readonly expansion?: Expansion;
+  /** Present on a machine with templates. `Compilation.assembly` gives it for any machine. */
+  readonly assembly?: Assembly;
   readonly verification: Verification;
 }
 
@@ -173,6 +176,8 @@ export interface Compilation {
   /** How the scheduler ranked the operations, and how it placed them. Each runs it again, with a watcher. */
   orderTrace(loop: string): OrderTrace | undefined;
   placementTrace(loop: string): PlacementTrace | undefined;
+  /** The kernel as instructions with allocated registers, for a loop that was expanded. */
+  assembly(loop: string): Assembly | undefined;
   /** Changes that bear on a loop's II, and what each gives. It compiles the function again for each. */
   whatIfs(loop: string): WhatIfs | undefined;
   /** For a loop that the classic or the unrolling expander served. */

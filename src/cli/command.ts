@@ -72,6 +72,7 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
       document: { ...document, view },
       site: flags.site,
       whatIfs: (loop) => compilation.whatIfs(loop),
+      assembly: (loop) => compilation.assembly(loop),
     }),
   );
   return damage.length > 0 || analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;

@@ -2,6 +2,7 @@ import {
   type Analysis,
   type Compilation,
   type Document,
+  assemblyFile,
   encodeLink,
   savedSchedulesOf,
   toDot,
@@ -10,7 +11,7 @@ import {
 } from '../../wasm-free-core';
 
 /** The first is the default. */
-export const FORMATS = ['summary', 'json', 'llvm', 'dot', 'link'] as const;
+export const FORMATS = ['summary', 'json', 'llvm', 'dot', 'link', 'asm'] as const;
 export type Format = (typeof FORMATS)[number];
 
 interface Outcome {
@@ -18,6 +19,7 @@ interface Outcome {
   readonly document: Document;
   readonly site: string;
   readonly whatIfs: Compilation['whatIfs'];
+  readonly assembly: Compilation['assembly'];
 }
 
 export const reportText = (analysis: Analysis): string => `${JSON.stringify(toReport(analysis), null, 2)}\n`;
@@ -28,6 +30,7 @@ export const EMITTERS: Record<Format, (outcome: Outcome) => string> = {
   llvm: ({ analysis }) => analysis.llvm,
   dot: ({ analysis: { loops, machine } }) =>
     loops.flatMap((loop) => (loop.status !== 'declined' && machine ? [toDot(loop, machine)] : [])).join('\n'),
+  asm: ({ analysis, assembly }) => assemblyFile(analysis, assembly),
   link: ({ analysis, document, site }) =>
     `${site}#${encodeLink({ ...document, schedules: savedSchedulesOf(analysis) })}\n`,
 };

@@ -1,3 +1,5 @@
+import { assembleLoop } from '../assembly/assemble';
+import type { Assembly } from '../assembly/record';
 import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagnostics';
 import type { Input, Language, Options } from '../document/document';
 import { inOrderTraceOf } from '../expand/classic/trace';
@@ -72,6 +74,13 @@ export class Session {
     return loop && loop.status !== 'declined' && body ? make(loop, body) : undefined;
   }
 
+  assemblyOf(id: string): Assembly | undefined {
+    return this.recordOf(
+      id,
+      (loop, body) => loop.assembly ?? assembleLoop(loop, body, this.loops.indexOf(loop) + 1),
+    );
+  }
+
   private retrace<Trace>(
     id: string,
     traceOf: (problem: Problem, solution: Solution, options: SolveOptions) => Trace,
@@ -111,6 +120,7 @@ export class Session {
         ),
       expanders: (id) =>
         this.recordOf(id, (loop, { body, machine }) => compareExpanders(loop, body, machine)),
+      assembly: (loop) => this.assemblyOf(loop),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

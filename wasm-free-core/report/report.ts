@@ -80,6 +80,8 @@ interface ReportedSchedule {
   };
   /** Absent when there are more stages than the expander takes on. */
   readonly expansion?: Expansion;
+  /** The kernel in the machine's own instructions. Where it is absent, the pass `assembly` says why. */
+  readonly assembly?: { readonly kernel: string; readonly unroll: number };
   readonly verification: ScheduledLoop['verification'];
 }
 
@@ -115,7 +117,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
   const place = { id: loop.id, function: loop.function, header: loop.header };
   if (loop.status === 'declined') return { ...place, status: loop.status, reason: loop.reason };
 
-  const { problem, labels, bounds, swing, schedule, proof } = loop;
+  const { problem, labels, bounds, swing, schedule, assembly, proof } = loop;
   const { shortage, files, attempts } = loop.registers;
   const idOf = (op: number): string => problem.ops[op].id;
   // Unlike an assignment, fromEntries makes a plain key even of `__proto__`.
@@ -170,6 +172,7 @@ function reportLoop(loop: LoopAnalysis): ReportedLoop {
     },
     registers: { fits: !shortage, shortage, files, attempts },
     expansion: loop.expansion,
+    assembly: assembly?.kind === 'real' ? { kernel: assembly.kernel, unroll: assembly.unroll } : undefined,
     verification: loop.verification,
   };
 }

@@ -130,6 +130,11 @@ export class Matcher {
     return matches;
   }
 
+  /** Every way in which a pattern fits at `root`, in either order of commutative operands. */
+  tilings(pattern: OperationPattern, root: Instruction): Tiling[] {
+    return this.operation(pattern, root).filter((tiling) => this.isSound({}, tiling));
+  }
+
   private rulesFor(root: Instruction): readonly Rule[] {
     const names = namesOf(root, this.flow);
     const rules =
@@ -140,7 +145,7 @@ export class Matcher {
   }
 
   /** A name stands for one value, and what is overwritten is made afresh in each iteration for this reader alone. */
-  private isSound({ overwrites }: Rule, { covered, bindings }: Tiling): boolean {
+  private isSound({ overwrites }: Pick<Rule, 'overwrites'>, { covered, bindings }: Tiling): boolean {
     // A vector that is squared is read twice, but by one instruction.
     const isSpare = (value: Value): boolean => {
       const source = this.flow.sourceOf(value);

@@ -1,6 +1,7 @@
 /** The built-in machine files. Nothing here checks them, so the page can list targets without loading the reader. */
 import c674x from './models/c674x.json' with { type: 'json' };
 import cortexM55 from './models/cortex-m55.json' with { type: 'json' };
+import hexagonAssembly from './models/hexagon.assembly.json' with { type: 'json' };
 import hexagon from './models/hexagon.json' with { type: 'json' };
 import itanium2 from './models/itanium2.json' with { type: 'json' };
 import scalar from './models/scalar.json' with { type: 'json' };
@@ -14,10 +15,10 @@ export interface BuiltInTarget {
   readonly json: string;
 }
 
-const MODELS = Object.entries<{ name: string; triples?: string[] }>({
+const MODELS = Object.entries<{ name: string; triples?: string[]; assembly?: object }>({
   vliw4,
   scalar,
-  hexagon,
+  hexagon: { ...hexagon, assembly: hexagonAssembly },
   'cortex-m55': cortexM55,
   ultrasparc,
   c674x,

@@ -1,4 +1,5 @@
 import type { Alternative } from '../schedule/problem';
+import type { AssemblySyntax } from './assembly';
 
 /** A machine file after checking, with every default filled in. Passes ask it what it can do, never its name. */
 export interface Machine {
@@ -25,6 +26,8 @@ export interface Machine {
   readonly rules: readonly Rule[];
   /** In order: the first that applies gives a dependence its latency. */
   readonly bypasses: readonly Bypass[];
+  /** How its instructions are written. Absent where a kernel gets only a listing. */
+  readonly assembly?: AssemblySyntax;
   readonly card?: Card;
 }
 

@@ -5,6 +5,7 @@ import { LIMITS } from '../limits';
 import { overdrawnUse, useText, type Alternative, type UnitUse } from '../schedule/problem';
 import { duplicateKeys, errorAt, nodeAt, parseJson, propertiesOf, validate } from './json-file';
 import type { Machine, OperationClass } from './machine';
+import { readAssembly } from './read-assembly';
 import { readRules, unknownClasses } from './read-rules';
 import { classSchema, machineSchema, unitCountSchema, unitLabelSchema } from './schema';
 
@@ -77,6 +78,8 @@ function resolveMachine(root: Node): MachineReading {
   const rules = readRules(file, root, diagnostics);
   for (const diagnostic of unknownClasses(file, root)) diagnostics.push(diagnostic);
 
+  const spelling = file.assembly && { assembly: readAssembly(file.assembly, root, diagnostics) };
+
   const { name, description, card, addressing, bypasses } = file;
   for (const [path, modes] of [
     [['addressing'], addressing],
@@ -94,7 +97,10 @@ function resolveMachine(root: Node): MachineReading {
   const { hardwareLoop, vectors, predication, nonFaultingLoads, registerBits } = file;
   const features = { addressing, hardwareLoop, vectors, predication, nonFaultingLoads, registerBits };
   const machine = { name, description, card, units, unitLabels, classes, rules, bypasses, ...features };
-  return { machine: { ...machine, ...(file.registers && { registers: file.registers }) }, diagnostics };
+  return {
+    machine: { ...machine, ...spelling, ...(file.registers && { registers: file.registers }) },
+    diagnostics,
+  };
 }
 
 function readAlternative(

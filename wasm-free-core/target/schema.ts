@@ -1,6 +1,7 @@
 /** The machine file. Only `name`, `units` and `classes` are required; every aid is absent unless it is named. */
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
+import { assemblySchema } from './assembly-schema';
 import { VALUE_KINDS } from './machine';
 
 /** Every instruction is tried against every rule, and every dependence against every bypass. */
@@ -195,6 +196,7 @@ export const machineSchema = described(
       'The LLVM triples that suggest a built-in target, each by how it begins: "thumbv8.1m".',
       z.optional(z.array(z.string())),
     ),
+    assembly: described('How its operations are written as instructions.', z.optional(assemblySchema)),
     card: described('How far to trust the model.', z.optional(card)),
   }),
 );
