@@ -48,6 +48,8 @@ export { waitWordings } from './explain/waits';
 export { copyOf, withValue } from './target/edit-machine';
 export { type InputChange, type WhatIf, type WhatIfs, applyChange } from './what-if/what-if';
 export * from './expand/run-plan';
+export { type LoopState, passesOfRun, predicateName } from './expand/kernel-only/counters';
+export type { KernelOnlyRecord, RotatingValue } from './expand/kernel-only/record';
 export type * from './simulate/records';
 export type { InOrderBlock, InOrderTrace, TurningValue } from './expand/classic/trace';
 export { iiBeforeRegisters, registersVerdict } from './explain/registers';

@@ -3,6 +3,7 @@ import type { DeclineCause, LocatedDiagnostic, Remark, Span } from './diagnostic
 import type { Language } from './document/document';
 import type { Verification } from './execute/verdicts';
 import type { ExpanderRow } from './expand/comparison';
+import type { KernelOnlyRecord } from './expand/kernel-only/record';
 import type { ExpansionStyle } from './expand/run-plan';
 import type { PeelDetail, PeelStep } from './expand/steps';
 import type { TailForm } from './expand/tail-form';
@@ -184,6 +185,8 @@ export interface Compilation {
   inOrderTrace(loop: string): InOrderTrace | undefined;
   /** What each expander would cost on a loop, or why it cannot serve it. */
   expanders(loop: string): readonly ExpanderRow[] | undefined;
+  /** For a loop that the kernel-only expander served. */
+  kernelOnly(loop: string): KernelOnlyRecord | undefined;
   /** Empty for a loop that was not peeled. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

@@ -4,6 +4,7 @@ import { type Diagnostic, START_OF_TEXT, type Span, positionsIn } from '../diagn
 import type { Input, Language, Options } from '../document/document';
 import { inOrderTraceOf } from '../expand/classic/trace';
 import { compareExpanders } from '../expand/comparison';
+import { kernelOnlyRecord } from '../expand/kernel-only/record';
 import type { Describe } from '../expand/listing';
 import type { ScheduledBody } from '../expand/plan';
 import type { Module } from '../ir/module';
@@ -121,6 +122,10 @@ export class Session {
       expanders: (id) =>
         this.recordOf(id, (loop, { body, machine }) => compareExpanders(loop, body, machine)),
       assembly: (loop) => this.assemblyOf(loop),
+      kernelOnly: (loop) =>
+        this.recordOf(loop, ({ expansion }, { body, machine, describe }) =>
+          expansion?.style === 'kernel-only' ? kernelOnlyRecord(body, machine, describe) : undefined,
+        ),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };
