@@ -70,7 +70,7 @@ function overlapGain(loop: ScheduledLoop, scene: PeelScene, trips: number): stri
   const gain = `${counted(cycles, 'cycle')} against ${alone.toLocaleString('en')}: ${speedPhrase(cycles, alone)}.`;
   return finished === undefined
     ? `${withTrips(loop, trips)} that is ${gain}`
-    : `${withTrips(loop, trips)} the ideal is ${gain} The finished code drains more slowly, and takes ${finished.toLocaleString('en')}.`;
+    : `${withTrips(loop, trips)} the ideal is ${gain} The finished code ${loop.expansion?.plainLoop === undefined ? 'drains more slowly' : 'leaves work to the original loop'}, and takes ${finished.toLocaleString('en')}.`;
 }
 
 function narrateOverlap(

@@ -1,7 +1,9 @@
 /** The phrases that the Peel chapter's sentences and drawings share. */
 import {
   counted,
+  cyclesOfRun,
   routeOf,
+  shapeOfRun,
   stageOf,
   type PeeledBlock,
   type PeeledSideBlock,
@@ -71,12 +73,16 @@ export function speedPhrase(cycles: number, unpipelinedCycles: number): string {
   return ratio === '1.0' ? 'barely faster' : `${ratio}× as fast`;
 }
 
-/** What the finished code takes, where that is more than the ideal staircase: the stage moves slow its drain. */
+/** What the finished code takes, where that is more than the ideal staircase: the stage moves slow its drain, or the
+ * original loop runs some iterations. */
 export function cyclesOverIdeal(
-  { stages, schedule }: ScheduledLoop,
+  loop: ScheduledLoop,
   { finished }: PeelScene,
   trips: number,
 ): number | undefined {
-  const windows = finished ? routeOf(finished.blocks, stages, trips).windows : 0;
-  return windows > trips + stages - 1 ? windows * schedule.ii : undefined;
+  const { stages, schedule, expansion } = loop;
+  const ideal = (trips + stages - 1) * schedule.ii;
+  const peeled = finished ? routeOf(finished.blocks, stages, trips).windows * schedule.ii : ideal;
+  const cycles = expansion?.plainLoop === undefined ? peeled : cyclesOfRun(shapeOfRun(loop), trips);
+  return cycles > ideal ? cycles : undefined;
 }

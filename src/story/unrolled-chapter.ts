@@ -57,7 +57,7 @@ function narrateFactor(
 
 function narrateCopy(loop: ScheduledLoop, { values }: InOrderTrace, copy: number, unroll: number): Narration {
   const renamed = values.filter(({ turns }) => turns > 1);
-  const writes = renamed.map((value) => registerName(value, turnIn(loop, value, copy), 18));
+  const writes = renamed.map((value) => `“${registerName(value, turnIn(loop, value, copy), 18)}”`);
   const rounded = renamed.find(({ needs, turns }) => turns > needs);
   const closing = `Then the kernel starts again, and each register is free just in time: no value has to be moved.${rounded ? ` ${nameOf(rounded)} gets ${rounded.turns} registers, since its turns must divide ${unroll}.` : ''}`;
   const going =

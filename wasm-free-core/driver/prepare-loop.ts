@@ -100,6 +100,7 @@ export function prepareLoop(
       operations,
       knownTrips: exact === undefined ? undefined : Number(exact),
       leastTrips: hints.leastTrips,
+      tripCount: source.tripCount,
       layout: context.module.layout,
     },
     problem,

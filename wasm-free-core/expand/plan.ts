@@ -1,5 +1,6 @@
 import { type HardwareCounter, hardwareCounterOf } from '../analysis/hardware-counter';
 import { bodyOf, simpleLoopAt } from '../analysis/loops';
+import type { TripCount } from '../analysis/trip-count';
 import type { Span } from '../diagnostics';
 import { buildCfg } from '../ir/cfg';
 import { definitionsIn, usersIn } from '../ir/edit';
@@ -22,6 +23,8 @@ export interface ScheduledBody {
   readonly knownTrips?: number;
   /** A pragma promises at least this many trips. */
   readonly leastTrips?: number;
+  /** The count as it could be read before selection, which may have rewritten the exit test. */
+  readonly tripCount?: TripCount;
   /** The module's, where it is not the default. */
   readonly layout?: DataLayout;
   /** Whether it stands for a dependence graph, whose operations are opaque. */

@@ -27,11 +27,13 @@ type CardProps = Pick<PictureProps, 'loop' | 'operation'> & {
 
 function Card({ card, ops, loop, operation }: CardProps): ReactElement {
   const { stage, width, height, iterations } = card;
-  const lines = width < 56 ? 0 : Math.floor((height - 16) / LINE);
+  const lines = width < 56 ? 0 : Math.max(0, Math.floor((height - 16) / LINE));
   const listed = ops.length > lines ? ops.slice(0, Math.max(lines - 1, Math.min(lines, 1))) : ops;
   const more = lines > 0 && ops.length > listed.length ? `+${ops.length - listed.length}` : '';
   const room = Math.floor((width - 8) / CHARACTER) - (lines === 1 && more ? more.length + 1 : 0);
-  const top = lines > 0 ? 9 : height / 2;
+  const stacked = lines === 0 && height >= 2 * LINE;
+  const top = stacked ? height / 2 - 6 : lines > 0 ? 9 : height / 2;
+  const beside = width - 10 - `S${stage}`.length * CHARACTER;
   return (
     <g className="in-order-card" style={placedAt(card)} data-hue={stageHue(stage)} {...stateOf(card)}>
       <title>{`Stage ${stage} of iteration ${iterations}`}</title>
@@ -39,8 +41,8 @@ function Card({ card, ops, loop, operation }: CardProps): ReactElement {
       <text className="in-order-stage" x={4} y={top}>
         S{stage}
       </text>
-      <text className="in-order-iteration" x={width - 4} y={top}>
-        {fitting([`iteration ${iterations}`, iterations], width - 10 - `S${stage}`.length * CHARACTER)}
+      <text className="in-order-iteration" x={width - 4} y={stacked ? top + 12 : top}>
+        {fitting([`iteration ${iterations}`, iterations], stacked ? width : beside)}
       </text>
       {listed.map((op, line) => (
         <text

@@ -45,10 +45,8 @@ export function layTurns(
 ): TurnsLayout {
   const { ii } = loop.schedule;
   const unroll = loop.expansion?.unroll ?? 1;
-  const values = (unrolled ? all.filter(({ turns }) => turns > 1) : all).slice(
-    0,
-    Math.ceil(MOST_BARS / Math.max(unroll, 8)),
-  );
+  const wanted = unrolled ? all.filter(({ turns }) => turns > 1) : all;
+  const values = wanted.slice(0, Math.ceil(MOST_BARS / Math.max(unroll, 8)));
   const windows = unrolled ? unroll : Math.max(1, ...values.map(({ dies }) => Math.ceil(dies / ii)));
   const right = unrolled ? 24 : FORMULAS;
   const window = Math.max(26, (box.width - NAMES - right) / windows);
@@ -87,6 +85,6 @@ export function layTurns(
     windows,
     rows,
     bars,
-    omitted: all.length - values.length,
+    omitted: wanted.length - values.length,
   };
 }

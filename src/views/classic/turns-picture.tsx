@@ -84,8 +84,7 @@ export function TurnsPicture({ loop, scene, box, operation }: PictureProps): Rea
       ))}
       {omitted > 0 && (
         <text className="in-order-note" x={left} y={bottom + 12}>
-          Not drawn: {counted(omitted, 'value')} with {unrolled ? 'no more registers' : 'no longer a life'}{' '}
-          than these.
+          Not drawn: {counted(omitted, 'value')}, none longer-lived than these.
         </text>
       )}
     </svg>

@@ -5,10 +5,11 @@
  *
  * Iterations are numbered as in a run that passes through the kernel once, where window w runs stage s of iteration w-s.
  * Whatever the kernel or an epilog reads from before the kernel becomes a phi, which on the back edge takes the same
- * value of U iterations later. If no value lives longer than U windows, that is never another phi.
+ * value of U iterations later. If no value lives longer than U windows, that is never another phi,
+ * except in a ring of phis, such as a swap, whose length does not divide U.
  */
 import { phi } from '../../ir/builder';
-import { type Local, type Value, local, poison } from '../../ir/values';
+import { type Local, type Value, isLocal, local, poison } from '../../ir/values';
 import { type Arrival, type PipelineBlock, PipelineBlocks, versionKey } from '../pipeline-blocks';
 import { type ScheduledBody, planExpansion } from '../plan';
 import { windowsOfRun } from '../run-plan';
@@ -77,6 +78,9 @@ export class InOrderBlocks extends PipelineBlocks {
   }
 
   private phiFor(value: Local, iteration: number): Value {
+    // A ring of phis that comes full circle in one pass needs no phi at all.
+    if (isLocal(this.throughPhis(value, 0, this.unroll + 1)[0], value.id) && this.plan.carried.has(value.id))
+      return this.valueInIteration(value, iteration);
     const { arrivals, label } = this.kernel;
     const age = this.prologs.length - iteration;
     const key = versionKey(value.id, age);

@@ -81,6 +81,14 @@ describe.each(['classic', 'unroll'])('%s', (expander) => {
     expect(expansion.plainLoop !== undefined).toBe((trips - stages + 1) % (expansion.unroll ?? 1) > 0);
   });
 
+  it('finds the count of a loop whose test has become a compare of pointers', () => {
+    const source =
+      'int f(int n, int *a) { int s = 0; for (int i = 0; i < n; i += 3) s += a[i] * a[i + 1]; return s; }';
+    const [{ expansion, verification }] = compile({ source, target: 'scalar', options: { expander } })
+      .analysis.loops;
+    expect([expansion.style, verification.status]).toEqual([expander, 'passed']);
+  });
+
   it('serves a graph', () => {
     const { expansion, verification } = loopOf(
       'digraph { a [op=load]; m [op=mul]; s [op=store]; a -> m -> s; a -> s [distance=3]; }',

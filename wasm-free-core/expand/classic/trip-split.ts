@@ -8,8 +8,12 @@ import { type Value, intConstant } from '../../ir/values';
 import { buildTrips } from '../../transform/materialize';
 import type { ScheduledBody } from '../plan';
 
-export const tripCountOf = ({ fn, header, layout = parseLayout() }: ScheduledBody): TripCount | undefined =>
-  factsAbout(fn, layout, header).tripCount;
+export const tripCountOf = ({
+  fn,
+  header,
+  tripCount,
+  layout = parseLayout(),
+}: ScheduledBody): TripCount | undefined => factsAbout(fn, layout, header).tripCount ?? tripCount;
 
 export interface Trips {
   /** It is 0 for the one count that its type is too narrow to hold. */
