@@ -12,7 +12,7 @@ import { breakEven } from '../views/run/break-even';
 import { finishedIn, inFlightAt, issuesAt, progressAt } from '../views/run/run-state';
 import { speedPhrase } from './peel-words';
 import type { Narration } from './step';
-import { asSentence, listOf, quoted } from './words';
+import { asSentence, everyCycles, listOf, quoted } from './words';
 
 export const ROLE_NAMES: Record<SimulatedCycle['role'], string> = {
   prolog: 'prolog',
@@ -29,7 +29,7 @@ export function narrateStart(loop: ScheduledLoop, { trips, scalars, arrays }: Si
   return {
     title: `Both loops are about to run ${loop.sideExits.length > 0 ? 'up to ' : ''}${counted(trips, 'iteration')} on the same values.`,
     body: sentences(
-      `The pipelined one begins an iteration after ${counted(loop.schedule.ii, 'cycle')}, the unpipelined one after ${loop.unpipelined.ii}.`,
+      `The pipelined one begins an iteration ${everyCycles(loop.schedule.ii)}, the unpipelined one ${everyCycles(loop.unpipelined.ii)}.`,
       'Each step is one cycle, and a result cannot be read until its latency has passed.',
       editable && 'Click an input or a cell of an array to change it.',
     ),
@@ -78,10 +78,7 @@ export function narrateCycle(
   const awaited = inFlightAt(pipelined, cycle).at(0);
   const work =
     issues.length > 0
-      ? listOf(
-          issues.map((issue) => issueText(loop, simulation, cycle, issue)),
-          3,
-        )
+      ? listOf(issues.map((issue) => issueText(loop, simulation, cycle, issue)))
       : awaited &&
         `${shortened(awaited.text, VALUE_CHARACTERS)}, the value of “${awaited.value}”, is in flight until cycle ${awaited.lands}`;
   const what =
@@ -142,7 +139,7 @@ export function narratePlot(loop: ScheduledLoop, trips: number): Narration {
           ? 'The pipeline always wins, even with a single iteration.'
           : `The pipeline wins from n = ${even} on.`,
     body: sentences(
-      `One more iteration costs it ${counted(ii, 'cycle')}${shape.unroll > 1 ? ' in the kernel' : ''}, and the unpipelined loop ${plainCycles}.`,
+      `In a long run, one more iteration costs it ${counted(ii, 'cycle')}${shape.unroll > 1 ? ' in the kernel' : ''}, and the unpipelined loop ${plainCycles}.`,
       even !== undefined &&
         even > 1 &&
         (fallsBack

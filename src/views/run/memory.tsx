@@ -1,4 +1,5 @@
-import { useState, type ReactElement } from 'react';
+import { max } from 'd3-array';
+import { useState, type CSSProperties, type ReactElement } from 'react';
 import {
   stageOf,
   type NamedValue,
@@ -54,6 +55,9 @@ function Field({ first: { name, text }, shown, editing }: FieldProps): ReactElem
   );
 }
 
+const FEWEST_CHARACTERS = 3;
+const MOST_CHARACTERS = 9;
+
 interface MemoryProps {
   readonly loop: ScheduledLoop;
   readonly simulation: Simulation;
@@ -61,6 +65,12 @@ interface MemoryProps {
   readonly cycle: number;
   /** Absent for the unpipelined loop, which follows the edits made in the other. */
   readonly editing?: Editing;
+}
+
+/** Wide enough for the longest of the values, within reason. */
+function roomFor(values: readonly { readonly text: string }[]): CSSProperties & { '--characters': number } {
+  const longest = max(values, ({ text }) => text.length) ?? 0;
+  return { '--characters': Math.min(Math.max(longest, FEWEST_CHARACTERS), MOST_CHARACTERS) };
 }
 
 /** Only the row scrolls, so that the other arrays and the page stay where they are. */
@@ -75,7 +85,12 @@ function keepInView(cell: HTMLElement | null): void {
 export function Memory({ loop, simulation, run, cycle, editing }: MemoryProps): ReactElement {
   const { arrays, scalars, pipelined } = simulation;
   return (
-    <div className="run-memory" role="group" aria-label="Arrays and inputs">
+    <div
+      className="run-memory"
+      role="group"
+      aria-label="Arrays and inputs"
+      style={roomFor([...arrays.flatMap(({ cells }) => cells), ...pipelined.accesses])}
+    >
       {arrays.map(({ name, cells, omitted }, array) => {
         const states = cellsAt(run, array, cycle);
         return (
@@ -112,7 +127,7 @@ export function Memory({ loop, simulation, run, cycle, editing }: MemoryProps): 
           <h4>inputs</h4>
           <ul aria-label="Inputs" tabIndex={editing ? undefined : 0}>
             {scalars.map((scalar) => (
-              <li key={scalar.name} data-hue={stageHue(undefined)} data-scalar>
+              <li key={scalar.name} data-hue={stageHue(undefined)} data-scalar style={roomFor([scalar])}>
                 <small>{scalar.name} =</small>
                 <Field first={scalar} shown={scalar.text} editing={editing} />
               </li>

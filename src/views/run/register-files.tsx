@@ -42,6 +42,7 @@ function Register({
           {left}
         </small>
       )}
+      <small className="run-value-name">{write?.value}</small>
     </li>
   );
 }

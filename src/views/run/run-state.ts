@@ -28,39 +28,6 @@ export function progressAt(run: SimulatedRun, cycle: number, trips: number): num
 export const finishedIn = (progress: readonly number[]): number =>
   progress.filter((share) => share === 1).length;
 
-export interface UnitState {
-  readonly unit?: string;
-  readonly slot: number;
-  readonly issue?: Issue;
-  /** On a unit that issues nothing: the last operation that it began, and the cycles until its result lands. */
-  readonly flying?: { readonly issue: Issue; readonly left: number };
-}
-
-const placeOf = ({ unit, slot }: Issue): string => JSON.stringify([unit, slot]);
-
-/** Every unit that the run ever uses, and what it does now. */
-export function unitsAt(run: SimulatedRun, cycle: number): UnitState[] {
-  const now = group(issuesAt(run, cycle), placeOf);
-  const flying = new Map(
-    inFlightAt(run, cycle).flatMap(({ issued, lands, op, iteration }) =>
-      issuesAt(run, issued)
-        .filter((issue) => issue.op === op && issue.iteration === iteration)
-        .map((issue) => [placeOf(issue), { issue, left: lands - cycle }] as const),
-    ),
-  );
-  const ever = run.timeline.flatMap(({ issues }) => issues);
-  return [...group(ever, ({ unit }) => unit, placeOf).values()].flatMap((slots) =>
-    [...slots]
-      .flatMap(
-        ([place, [{ unit, slot }]]): UnitState[] =>
-          now.get(place)?.map((issue) => ({ unit, slot, issue })) ?? [
-            { unit, slot, flying: flying.get(place) },
-          ],
-      )
-      .sort((a, b) => a.slot - b.slot),
-  );
-}
-
 export interface RegisterState {
   readonly physical: number;
   /** What the code calls it in this cycle. */

@@ -1,8 +1,8 @@
-import type { ReactElement } from 'react';
-import { stageOf, unitLabel, type SimulatedRun } from '../../../wasm-free-core';
+import { useMemo, type ReactElement } from 'react';
+import { stageOf, type SimulatedRun } from '../../../wasm-free-core';
 import { OperationChip } from '../pass/operation-chips';
 import type { LoopViewProps } from '../view-props';
-import { unitsAt, type UnitState } from './run-state';
+import { seatingOf, unitsAt } from './unit-states';
 
 interface UnitRowsProps extends LoopViewProps {
   readonly run: SimulatedRun;
@@ -16,23 +16,20 @@ const MOST_STEADY_ROWS = 5;
 /** What each unit issues in this cycle, or is still working on. */
 export function UnitRows({ run, cycle, staged, ...view }: UnitRowsProps): ReactElement {
   const { loop, machine } = view;
-  const units = unitsAt(run, cycle);
+  const seating = useMemo(() => seatingOf(loop, machine), [loop, machine]);
+  const units = unitsAt(run, cycle, seating);
   const rows =
     units.length > MOST_STEADY_ROWS
       ? [...units.filter(({ issue }) => issue), ...units.filter(({ flying }) => flying)]
       : units;
-  const nameOf = ({ unit, slot }: UnitState): string =>
-    unit === undefined
-      ? 'no unit'
-      : `${unitLabel(machine, unit)}${(loop.problem.units.get(unit) ?? 1) > 1 ? ` ${slot}` : ''}`;
   return (
     <ul className="run-units" aria-label="Units" tabIndex={0}>
-      {rows.length === 0 && <li>Every unit is idle.</li>}
+      {rows.length === 0 && <li className="run-idle">Every unit is idle.</li>}
       {rows.map((row, place) => {
         const issue = row.issue ?? row.flying?.issue;
         return (
           <li key={place} data-flying={row.flying && true} data-abandoned={issue?.abandoned || undefined}>
-            <span title={nameOf(row)}>{nameOf(row)}</span>
+            <span title={row.unit}>{row.unit}</span>
             {issue && (
               <>
                 <OperationChip
