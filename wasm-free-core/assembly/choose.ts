@@ -8,6 +8,7 @@ import type { Template } from '../target/assembly';
 import { type AccessForm, type Operand, formOf } from './accesses';
 import type { OperationCode } from './code';
 import { type Setting, fillTemplate } from './fill-in';
+import { suitsLanes, suitsSpeculation } from './variants';
 
 interface Subject {
   readonly main: Instruction;
@@ -47,6 +48,8 @@ function firstFit(setting: Setting, subject: Subject): OperationCode | undefined
   let withCopy: OperationCode | undefined;
   for (const template of syntax.templates) {
     if (!serves(template, subject)) continue;
+    if (!suitsLanes(template, working, flow.machine) || !suitsSpeculation(template, main, flow.machine))
+      continue;
     for (const { covered, bindings } of matcher.tilings(template.pattern, main)) {
       if (covered.length !== working.length) continue;
       const operands = new Map<string, Operand>(form?.operands);

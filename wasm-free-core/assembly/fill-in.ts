@@ -13,6 +13,7 @@ import type { Operand } from './accesses';
 import { type CodeLine, type OperationCode, type Piece, type Registers, wholeOf } from './code';
 import type { Fill, HeldFlow } from './held-flow';
 import { modified, passes } from './immediates';
+import { slotBits } from './variants';
 
 export interface Setting {
   readonly flow: HeldFlow;
@@ -96,6 +97,7 @@ class Filler {
     if (name === 'label') return [{ kind: 'label' }];
     if (name === 'cond') return [this.condition(modifiers.includes('inverse'))];
     if (name === 'bits') return [String(this.bits())];
+    if (name === 'slot') return [String(slotBits(this.covered, this.setting.flow.machine) ?? misfit())];
     if (name !== 'address' || !this.address) misfit();
     return expandLines([this.address], (part) => this.pieces(part))[0].pieces;
   }
@@ -110,7 +112,8 @@ class Filler {
   }
 
   private bits(): number {
-    const [main] = this.covered;
+    // A compare under a mask is known by what it compares.
+    const main = this.covered.find((each) => 'predicate' in each) ?? this.covered[0];
     const typed = 'predicate' in main || main.type.kind === 'void' ? main.operands[0] : local(main);
     const lane = laneType(this.setting.flow.typeOf(typed));
     return 'bits' in lane ? lane.bits : misfit();
@@ -156,6 +159,13 @@ class Filler {
       : BigInt.asIntN(registerBits, whole >> BigInt(part * registerBits));
   }
 
+  /** An instruction for a given number of lanes widens them itself. */
+  private asRead(type: Type): Type {
+    const slot = slotBits(this.covered, this.setting.flow.machine);
+    const isWidened = this.template.lanes !== undefined && slot !== undefined && laneBits({ type }) > slot;
+    return isWidened && type.kind === 'vector' ? { ...type, element: intType(slot) } : type;
+  }
+
   private storageFor(type: Type): Storage {
     const storage = this.setting.flow.storageOf({ kind: 'local', id: '', type });
     // A wide integer that the loop does not know is taken to be an index, but this one is needed whole.
@@ -169,7 +179,8 @@ class Filler {
     const operand = this.operands.get(name);
     if (!operand) return this.cut(this.scratch(name), part);
     const { flow, use } = this.setting;
-    const { value, type } = this.plain(operand);
+    const { value, type: own } = this.plain(operand);
+    const type = modifiers.includes('int') ? intType(flow.machine.registerBits) : this.asRead(own);
     if (value.kind === 'int') {
       const number = this.number(placeholder) ?? misfit();
       const held = part === undefined ? type : intType(flow.machine.registerBits);
@@ -189,6 +200,7 @@ class Filler {
         return this.cut(this.preset(`${valueKey(value)} ${asked}`, holds, type), part);
     }
     if (!read || held?.file !== wanted.file) misfit();
+    if (type.kind === 'vector' && part === undefined && held.width > held.align) misfit();
     const whole = wholeOf(
       { kind: 'value', value: read.value, distance: read.distance },
       Math.min(held.width, wanted.width),

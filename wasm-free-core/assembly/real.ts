@@ -8,6 +8,7 @@ import type { Source } from './code';
 import { carrierTasks } from './copies';
 import { type Setting, expandLines } from './fill-in';
 import { Layout, registerName } from './lay-out';
+import { dropIdleRestores } from './mask-register';
 import { type Issue, inOrder, tightEdges } from './order';
 import { rebased } from './rebase';
 import { type AssemblyLine, NoAssembly } from './record';
@@ -86,6 +87,7 @@ export function realKernel(
     row: time % ii,
     lines: each.flatMap(({ lines }): readonly AssemblyLine[] => lines),
   }));
+  if (syntax.mask) dropIdleRestores(cycles, syntax.mask);
   const full = packets && cycles.find(({ lines }) => lines.length > packets.size);
   if (full) throw new NoAssembly(`the packet of row ${full.row} has no room for a copy between registers`);
 

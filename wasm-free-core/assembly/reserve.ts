@@ -86,7 +86,8 @@ class Needs {
         const isResult = read.distance === 0 && task.writes.includes(read.value);
         const isTied = task.writes.some((each) => this.values[each].tie?.value === read.value);
         if (line.delay > 0) this.touch(cycle + Number(isResult), [read]);
-        else if (!isResult) this.touch(cycle + Number(lingers && !isTied), [read]);
+        else if (!isResult)
+          this.touch(cycle + Number((lingers && !isTied) || this.followsCopy(task, read)), [read]);
       }
     const [result] = task.writes;
     if (task.overwrites) {
@@ -98,6 +99,13 @@ class Needs {
       const op = this.touch(task.cycle, []);
       this.values[result] = { ...this.values[result], kind: 'result', copyOf: undefined, op };
     }
+  }
+
+  /** Without packets, a copy into the result's register comes just ahead, and must not land on another operand. */
+  private followsCopy(task: Task, { value, distance }: ValueRead): boolean {
+    if (!task.overwrites || this.machine.assembly?.packets) return false;
+    const lost = this.readOf(task.overwrites.source, task);
+    return lost.value !== value || lost.distance !== distance;
   }
 
   /** These go to a second set of files, and are numbered after the loop's own values, whose numbers so stay the same. */

@@ -32,6 +32,17 @@ export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Z
 export const commentLine = (comment: string, text: string): string =>
   `${comment} ${shortened(oneLine(text), MAX_COMMENT)}`.replace(/[\\\s]+$/, '');
 
+/** Says so where the instructions outnumber the operations that were timed. */
+function surplus({ cycles, unroll }: Kernel, { problem }: ScheduledLoop): string[] {
+  const written = cycles.flatMap(({ lines }) => lines).filter(({ role }) => role !== 'loop-end').length;
+  const timed = problem.ops.filter(({ uses }) => uses[0].length > 0).length * unroll;
+  if (written <= timed) return [];
+  return [
+    `${counted(written, 'instruction')} stand for the ${counted(timed, 'operation')} that the model times, so real hardware takes longer.`,
+    'Iterations overlap, so any condition or mask waits in a general register, and is moved there and back.',
+  ];
+}
+
 export function kernelText(
   kernel: Kernel,
   loop: ScheduledLoop,
@@ -65,6 +76,7 @@ export function kernelText(
           ),
         ]
       : []),
+    ...(syntax && !packets ? surplus(kernel, loop).map(remark) : []),
     `${label}:`,
     ...kernel.cycles.flatMap(cycle),
     ...kernel.exits.map(

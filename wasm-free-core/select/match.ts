@@ -48,7 +48,10 @@ function namesOf(instruction: Instruction, flow: Dataflow): string[] {
   if (access) {
     const name = access.writes ? 'store' : 'load';
     const variants = flow.isVector(instruction)
-      ? [isScattered(instruction) ? (access.writes ? 'scatter' : 'gather') : access.masked && 'masked']
+      ? [
+          isScattered(instruction) ? (access.writes ? 'scatter' : 'gather') : access.masked && 'masked',
+          flow.extensions.ofLoads.get(instruction.id),
+        ]
       : [flow.extensions.ofLoads.get(instruction.id), isGuarded(access) && 'guarded'];
     return [name, ...variants.flatMap((variant) => (variant ? `${name}.${variant}` : []))];
   }

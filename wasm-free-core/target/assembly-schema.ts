@@ -39,6 +39,15 @@ const template = z.strictObject({
     'Whether it serves accesses under a condition or a mask, {guard}, and only those.',
     z.optional(z.boolean()),
   ),
+  speculative: described(
+    'Whether it serves the loads that run ahead of an exit and must not fault, and only those.',
+    z.optional(z.boolean()),
+  ),
+  lanes: described(
+    'The number of lanes that it serves. Each vector is then read from one register, as it was before any free extension. {slot} is the width that a lane has in its register, and {k.int} is a scalar in an integer register.',
+    z.optional(z.int()),
+  ),
+  full: described('Whether it serves only vectors that fill their register.', z.optional(z.boolean())),
   memoryBits: described(
     'The width in memory of what an access moves (of a lane, in a vector), where it widens or narrows on the way.',
     z.optional(z.int()),
@@ -99,6 +108,10 @@ export const assemblySchema = z.strictObject({
   extend: described(
     'How {a.sext} and {a.zext} fill a scratch register {d} from a narrow value {a}, if it needs it: { "sext8": ["sxtb {d}, {a}"] }.',
     z._default(z.record(z.string(), lines()), {}),
+  ),
+  mask: described(
+    'For a machine with one mask register: the lines with which templates save it to a general register {r} and restore it, and how the other instructions that write it begin. A restore of what it still holds is left out.',
+    z.optional(z.strictObject({ save: z.string(), restore: z.string(), writers: lines() })),
   ),
   loopEnd: described('What closes a hardware loop, going back to {label}.', z._default(lines(), [])),
   tailLoopEnd: described('What closes a hardware loop that counts elements.', z.optional(lines())),

@@ -26,6 +26,9 @@ export interface Template {
   readonly classes?: readonly string[];
   readonly modes?: readonly AddressMode[];
   readonly guarded?: boolean;
+  readonly speculative?: boolean;
+  readonly lanes?: number;
+  readonly full?: boolean;
   readonly memoryBits?: number;
   readonly jumpsIf?: boolean;
   readonly overwrites?: string;
@@ -49,7 +52,14 @@ export interface Packets {
   readonly jumpEndsLoop: boolean;
 }
 
+export interface MaskRegister {
+  readonly save: string;
+  readonly restore: string;
+  readonly writers: readonly string[];
+}
+
 export interface AssemblySyntax {
+  readonly mask?: MaskRegister;
   readonly comment: string;
   readonly directives: readonly string[];
   readonly packets?: Packets;

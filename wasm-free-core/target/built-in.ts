@@ -1,10 +1,12 @@
 /** The built-in machine files. Nothing here checks them, so the page can list targets without loading the reader. */
 import c674x from './models/c674x.json' with { type: 'json' };
+import cortexM55Assembly from './models/cortex-m55.assembly.json' with { type: 'json' };
 import cortexM55 from './models/cortex-m55.json' with { type: 'json' };
 import hexagonAssembly from './models/hexagon.assembly.json' with { type: 'json' };
 import hexagon from './models/hexagon.json' with { type: 'json' };
 import itanium2 from './models/itanium2.json' with { type: 'json' };
 import scalar from './models/scalar.json' with { type: 'json' };
+import ultrasparcAssembly from './models/ultrasparc.assembly.json' with { type: 'json' };
 import ultrasparc from './models/ultrasparc.json' with { type: 'json' };
 import vliw4 from './models/vliw4.json' with { type: 'json' };
 
@@ -19,8 +21,8 @@ const MODELS = Object.entries<{ name: string; triples?: string[]; assembly?: obj
   vliw4,
   scalar,
   hexagon: { ...hexagon, assembly: hexagonAssembly },
-  'cortex-m55': cortexM55,
-  ultrasparc,
+  'cortex-m55': { ...cortexM55, assembly: cortexM55Assembly },
+  ultrasparc: { ...ultrasparc, assembly: ultrasparcAssembly },
   c674x,
   itanium2,
 });

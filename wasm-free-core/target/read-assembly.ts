@@ -11,9 +11,20 @@ import { PatternError, operandNames, parsePattern } from './pattern';
 type Section = z.output<typeof assemblySchema>;
 
 const ADDRESS_PARTS = ['base', 'offset', 'index', 'shift', 'step', 'next'];
-const BUILT_IN = ['d', 'bits', 'cond', 'label', 'value', 'address', 'guard', 'otherwise', ...ADDRESS_PARTS];
+const BUILT_IN = [
+  'd',
+  'bits',
+  'slot',
+  'cond',
+  'label',
+  'value',
+  'address',
+  'guard',
+  'otherwise',
+  ...ADDRESS_PARTS,
+];
 const MODIFIER =
-  /^(lo|hi|part[0-7]|sext|zext|new|reg|inverse|neg|not|unsigned|plus1|minus1|log2|ones|rest|[su]magic|[su]shift)$/;
+  /^(lo|hi|part[0-7]|sext|zext|new|reg|int|inverse|neg|not|unsigned|plus1|minus1|log2|ones|rest|[su]magic|[su]shift)$/;
 
 function fail(message: string): never {
   throw new PatternError(message);
@@ -84,6 +95,7 @@ export function readAssembly(section: Section, root: Node, diagnostics: Diagnost
     comment,
     directives,
     packets,
+    mask: section.mask,
     files: new Map(
       Object.entries(section.files).map(([name, { copy, copyPair, ...names }]) => [
         name,
