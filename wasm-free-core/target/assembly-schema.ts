@@ -1,14 +1,10 @@
 /** The `assembly` section of a machine file: how its operations are written as instructions. */
 import * as z from 'zod/mini';
+import { described } from './described';
 
 /** Every operation is tried against every template. */
 const MAX_TEMPLATES = 1000;
 const MAX_LINES = 64;
-
-const described = <T extends z.ZodMiniType>(description: string, schema: T): T => {
-  z.globalRegistry.add(schema, { description });
-  return schema;
-};
 
 const lines = (): z.ZodMiniArray<z.ZodMiniString<string>> =>
   z.array(z.string()).check(z.maxLength(MAX_LINES));
@@ -114,7 +110,6 @@ export const assemblySchema = z.strictObject({
     z.optional(z.strictObject({ save: z.string(), restore: z.string(), writers: lines() })),
   ),
   loopEnd: described('What closes a hardware loop, going back to {label}.', z._default(lines(), [])),
-  tailLoopEnd: described('What closes a hardware loop that counts elements.', z.optional(lines())),
   jump: described('Goes to {label}, whatever holds.', z._default(lines(), [])),
   templates: described(
     'For each operation, the first that matches gives its instructions.',

@@ -68,7 +68,6 @@ export interface AssemblySyntax {
   readonly conditions: ReadonlyMap<string, string>;
   readonly extend: ReadonlyMap<string, readonly TemplateLine[]>;
   readonly loopEnd: readonly TemplateLine[];
-  readonly tailLoopEnd?: readonly TemplateLine[];
   readonly jump: readonly TemplateLine[];
   readonly templates: readonly Template[];
 }

@@ -90,7 +90,7 @@ export function readAssembly(section: Section, root: Node, diagnostics: Diagnost
   };
   const lines = (texts: readonly string[], known: readonly string[], ...path: string[]): TemplateLine[] =>
     texts.flatMap((text, index) => attempt([...path, index], () => line(text, known)));
-  const { comment, directives, packets, tailLoopEnd } = section;
+  const { comment, directives, packets } = section;
   return {
     comment,
     directives,
@@ -116,7 +116,6 @@ export function readAssembly(section: Section, root: Node, diagnostics: Diagnost
       Object.entries(section.extend).map(([key, texts]) => [key, lines(texts, ['d', 'a'], 'extend', key)]),
     ),
     loopEnd: lines(section.loopEnd, ['label'], 'loopEnd'),
-    tailLoopEnd: tailLoopEnd && lines(tailLoopEnd, ['label'], 'tailLoopEnd'),
     jump: lines(section.jump, ['label'], 'jump'),
     templates: section.templates.flatMap((entry, index) =>
       attempt(['templates', index], () => template(entry)),

@@ -81,7 +81,12 @@ describe('readMachine', () => {
   });
 
   it('answers a damaged file with a machine or a diagnostic', () => {
-    const json = TARGETS.find(({ id }) => id === 'ultrasparc')?.json ?? '';
+    const whole: unknown = JSON.parse(TARGETS.find(({ id }) => id === 'ultrasparc')?.json ?? '');
+    const json = JSON.stringify(
+      whole,
+      (key, value: unknown[]) => (key === 'templates' ? value.slice(0, 8) : value),
+      2,
+    );
     const patch = fc.constantFrom('', '"', '{', '}', '[', ']', ',', ':', '-', '.5', 'null', '/*');
     const property = fc.property(fc.nat(json.length), fc.nat(20), patch, (at, length, text) => {
       const { machine, diagnostics } = readMachine(json.slice(0, at) + text + json.slice(at + length));

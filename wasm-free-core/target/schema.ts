@@ -2,15 +2,11 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
 import { assemblySchema } from './assembly-schema';
+import { described } from './described';
 import { VALUE_KINDS } from './machine';
 
 /** Every instruction is tried against every rule, and every dependence against every bypass. */
 const MAX_RULES = 500;
-
-const described = <T extends z.ZodMiniType>(description: string, schema: T): T => {
-  z.globalRegistry.add(schema, { description });
-  return schema;
-};
 
 const cycles = (): z.ZodMiniNumberFormat => z.int().check(z.minimum(0), z.maximum(LIMITS.cycles));
 
