@@ -1,4 +1,5 @@
 import type { ExpanderRow, PeelDetail, View } from '../../wasm-free-core';
+import type { AssemblyScene } from './assembly-chapter';
 import type { BoundsScene } from './bounds-chapter';
 import type { Comparison } from './compare-chapter';
 import type { Focus } from './focus';
@@ -29,6 +30,7 @@ export type Content =
   | { readonly kind: 'graph'; readonly scene: GraphScene }
   | { readonly kind: 'bounds'; readonly scene: BoundsScene }
   | { readonly kind: 'in-order'; readonly scene: InOrderScene }
+  | { readonly kind: 'assembly'; readonly scene: AssemblyScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
   | { readonly kind: 'run'; readonly scene: RunScene }

@@ -1,5 +1,6 @@
 import type { Analysis, Input, LoopAnalysis, View } from '../../wasm-free-core';
 import type { LoopRecords } from '../worker/engine-messages';
+import { assemblyChapter } from './assembly-chapter';
 import { classicChapter } from './classic-chapter';
 import { compareChapter, type Side } from './compare-chapter';
 import { declinedChapter, sourceChapter } from './early-chapters';
@@ -25,7 +26,7 @@ const stepsOf = (chapter: Chapter): StoryStep[] =>
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
-  { peelSteps, inOrderTrace, expanders, orderTrace, placementTrace }: LoopRecords,
+  { peelSteps, assembly, inOrderTrace, expanders, orderTrace, placementTrace }: LoopRecords,
   moves: Moves,
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
@@ -41,6 +42,7 @@ function laterChapters(
     scheduleChapter(loop, machine, scenes, placementTrace),
     withExpanders(registersChapter(loop, machine), loop, expanders),
     inOrderTrace ? inOrder(loop, scenes, inOrderTrace) : peelChapter(loop, scenes),
+    ...(assembly ? [assemblyChapter(loop, machine, assembly)] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type {
   Analysis,
+  Assembly,
   Compilation,
   InOrderTrace,
   ExpanderRow,
@@ -40,6 +41,7 @@ export interface LoopRecords {
   readonly passTraces: ReadonlyMap<number, PassTrace>;
   readonly inOrderTrace?: InOrderTrace;
   readonly expanders?: readonly ExpanderRow[];
+  readonly assembly?: Assembly;
   readonly orderTrace?: OrderTrace;
   readonly placementTrace?: PlacementTrace;
 }

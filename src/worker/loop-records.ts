@@ -13,6 +13,7 @@ export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecor
     inOrderTrace: compilation.inOrderTrace(loop),
     passTraces: new Map(traces),
     expanders: compilation.expanders(loop),
+    assembly: compilation.assembly(loop),
     orderTrace: compilation.orderTrace(loop),
     placementTrace: compilation.placementTrace(loop),
   };

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, type ReactElement, type ReactNode } from 'react';
 import { positionsIn, type DeclinedLoop } from '../../../wasm-free-core';
 import { asSentence } from '../../story/words';
+import { AssemblyView } from '../../views/assembly/assembly-view';
 import { Placeholder } from '../../views/common/placeholder';
 import { PlacementTable } from '../../views/pass/loop-tables';
 import { InOrderView } from '../../views/classic/in-order-view';
@@ -104,6 +105,7 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
   if (content.kind === 'bounds') return <LimitsView {...props} scene={content.scene} />;
   if (content.kind === 'in-order')
     return <InOrderView {...props} scene={content.scene} trips={screen.trips} tab={tab} />;
+  if (content.kind === 'assembly') return <AssemblyView {...props} scene={content.scene} />;
   if (content.kind === 'order') return <OrderView {...props} scene={content.scene} />;
   if (content.kind === 'run')
     return (
