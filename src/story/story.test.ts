@@ -17,7 +17,10 @@ const told = (input: Input, id: string) => {
 
 const [OPENER] = EXAMPLES;
 const ONE_STAGE = { title: 'one stage', source: 'digraph { a }' };
-const TOO_MANY_STAGES = { title: 'too many stages', source: 'digraph { a [latency=40]; a -> b }' };
+const TOO_MANY_STAGES = {
+  title: 'too many stages',
+  source: 'digraph { units="alu:2"; a [latency=40]; a -> b }',
+};
 const DECLINED = {
   title: 'declined',
   source: 'void g(void); void f(int n) { for (int i = 0; i < n; i++) g(); }',

@@ -12,7 +12,7 @@ export interface FilePressure {
   readonly available?: number;
   /** The most that are held at once, invariants included. No allocation can do with fewer. */
   readonly maxLive: number;
-  /** What the allocator takes: by rotation if the machine can, and otherwise in an unrolled kernel. */
+  /** What the allocator takes: in an unrolled kernel, or by rotation if only that fits. */
   readonly allocated: number;
   /** How many are held in each row of the kernel. */
   readonly rows: readonly number[];
@@ -46,8 +46,10 @@ export interface LoopRegisters extends Pressure {
 }
 
 export function pressureOf(use: RegisterUse, schedule: Schedule, machine: WithRegisters): Pressure {
-  const style = filesOf(machine).some(({ rotating }) => rotating) ? 'rotating' : 'unrolled';
-  const { files, lifetimes, shortage } = allocate(use, schedule, machine, style);
+  const unrolled = allocate(use, schedule, machine, 'unrolled');
+  const rotates = unrolled.shortage !== undefined && filesOf(machine).some(({ rotating }) => rotating);
+  const rotated = rotates ? allocate(use, schedule, machine, 'rotating') : undefined;
+  const { files, lifetimes, shortage } = rotated && !rotated.shortage ? rotated : unrolled;
   return {
     files: files.map(({ file: { name, count }, used }, file) => {
       const rows = liveByRow(use, lifetimes, schedule.ii, file);

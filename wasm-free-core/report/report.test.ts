@@ -102,7 +102,7 @@ describe('the summary', () => {
 
   test('wraps a schedule that is too long to expand, and shows every operation', () => {
     const nodes = Array.from({ length: 40 }, (_, index) => `op${index}x`);
-    const summary = toSummary(analyze({ source: `digraph { ${nodes.join(' -> ')} }` }));
+    const summary = toSummary(analyze({ source: `digraph { ${nodes.join(' -> ')} }`, options: { ii: 1 } }));
     for (const node of nodes) expect(summary).toContain(`| ${node}`);
     expect(summary).toContain('the limit is 32 stages');
     expect(summary.split('\n').filter((line) => line.includes('|') && line.length > 110)).toEqual([]);

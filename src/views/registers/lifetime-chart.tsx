@@ -32,8 +32,7 @@ function BarRow({
   const collides = scene.phase === 'outlive' && bar.laps > 1;
   const lines = axis.folded ? Math.min(bar.laps, MAX_LAPS) : collides ? 2 : 1;
   const held = `${counted(bar.laps * width, `${loop.registers.files[file].name} register`)}`;
-  const cut = bar.laps > MAX_LAPS ? ` Only its first ${MAX_LAPS} laps are drawn.` : '';
-  const description = `${name}: from cycle ${bar.born} to cycle ${bar.dies}, in up to ${held}.${cut}`;
+  const description = `${name}: from cycle ${bar.born} to cycle ${bar.dies}, in up to ${held}.`;
   return (
     <button
       className="lifetime-row"
@@ -170,6 +169,9 @@ export function LifetimeChart(props: Props): ReactElement {
         <p className="lifetime-more">
           Not drawn, but counted: {counted(hidden, 'value')} with shorter lives.
         </p>
+      )}
+      {bars.some(({ laps }) => laps > MAX_LAPS) && (
+        <p className="lifetime-more">Only the first {MAX_LAPS} laps of a bar are drawn. All are counted.</p>
       )}
       {folded && (
         <div className="lifetime-totals">
