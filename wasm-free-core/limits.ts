@@ -15,6 +15,9 @@ export const LIMITS = {
   /** Iterations that unrolling makes into one. */
   unroll: 8,
   expandedStages: 32,
+  /** The iterations of a simulated run, and the instructions in them all, a vector's counted by its lanes. */
+  simulatedTrips: 1000,
+  simulatedSteps: 100_000,
   /** The copies of the body in an unrolled kernel, and the operations in all the code that one loop becomes. */
   kernelCopies: 64,
   expandedOperations: 160_000,

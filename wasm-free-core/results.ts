@@ -187,6 +187,8 @@ export interface Compilation {
   expanders(loop: string): readonly ExpanderRow[] | undefined;
   /** For a loop that the kernel-only expander served. */
   kernelOnly(loop: string): KernelOnlyRecord | undefined;
+  /** Runs the loop cycle by cycle, pipelined and not. Absent for a loop that was not expanded. */
+  simulate(loop: string, request: SimulationRequest): SimulationResult | undefined;
   /** Empty for a loop that was not peeled. */
   peelSteps(loop: string): readonly PeelStep[];
   /** `since` names the step that changes are marked against. Default: the one before. */

@@ -16,6 +16,7 @@ import { placementTraceOf } from '../schedule/placement-trace';
 import type { Problem } from '../schedule/problem';
 import type { SolveOptions } from '../schedule/scheduler';
 import type { Solution } from '../schedule/solution';
+import { simulate } from '../simulate/simulate';
 import type { Machine } from '../target/machine';
 import { PassLog } from './pass-log';
 
@@ -126,6 +127,7 @@ export class Session {
         this.recordOf(loop, ({ expansion }, { body, machine, describe }) =>
           expansion?.style === 'kernel-only' ? kernelOnlyRecord(body, machine, describe) : undefined,
         ),
+      simulate: (id, request) => this.recordOf(id, (loop, body) => simulate(loop, body, request)),
       peelSteps: (loop) => traceOf(loop)?.steps ?? [],
       peelDetail: (loop, step, since) => traceOf(loop)?.detail(step, since),
     };

@@ -102,7 +102,7 @@ export interface SimulatedRun {
 
 export interface SimulatedArray {
   readonly name: string;
-  /** The cells that the loop touches, in order, as the loop finds them. Editing a cell's `name` changes it. */
+  /** The cells that the loop touches, in order, as the loop finds them. The text is empty for one that it only writes. */
   readonly cells: readonly (NamedValue & { readonly index: number; readonly editable: boolean })[];
   /** How many more it touches. */
   readonly omitted: number;
