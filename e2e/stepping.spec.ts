@@ -28,8 +28,8 @@ test('the arrow keys cross every chapter, but not while typing', async ({ workbe
   await page.keyboard.press('ArrowRight');
   await expect(workbench.chapter('Source')).toHaveAttribute('aria-current', 'step');
   await workbench.slider('Step').focus();
-  for (let step = 0; step < 100; step++) await page.keyboard.press('ArrowRight');
-  await expect(workbench.chapter('Peel')).toHaveAttribute('aria-current', 'step');
+  for (let step = 0; step < 200; step++) await page.keyboard.press('ArrowRight');
+  await expect(workbench.chapter('Run')).toHaveAttribute('aria-current', 'step');
   await expect(workbench.button('Next step')).toBeDisabled();
 });
 

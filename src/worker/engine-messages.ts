@@ -13,6 +13,8 @@ import type {
   PeelStep,
   PlacementTrace,
   SavedSchedule,
+  SimulationRequest,
+  SimulationResult,
   WhatIfs,
 } from '../../wasm-free-core';
 
@@ -53,6 +55,7 @@ export interface Engine {
   passCode(job: Job, index: number): PassCode | undefined;
   passEffect(job: Job, index: number, loop: string): PassEffect | undefined;
   whatIfs(job: Job, loop: string): WhatIfs | undefined;
+  simulate(job: Job, loop: string, request: SimulationRequest): SimulationResult | undefined;
   loopRecords(job: Job, loop: string): LoopRecords;
   peelDetail(job: Job, loop: string, step: string, since: string | undefined): PeelDetail | undefined;
 }

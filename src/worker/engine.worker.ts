@@ -55,6 +55,7 @@ const engine: Engine = {
   passCode: (job, index) => compilationOf(job).passCode(index),
   passEffect: (job, index, loop) => compilationOf(job).passEffect(index, loop),
   whatIfs: (job, loop) => compilationOf(job).whatIfs(loop),
+  simulate: (job, loop, request) => compilationOf(job).simulate(loop, request),
   loopRecords: (job, loop) => loopRecordsOf(compilationOf(job), loop),
   peelDetail: (job, loop, step, since) => compilationOf(job).peelDetail(loop, step, since),
 };

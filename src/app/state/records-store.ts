@@ -1,7 +1,14 @@
 /** The larger records of a compilation, which the worker makes only when they are asked for. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { Analysis, Input, PassEffect, PeelDetail } from '../../../wasm-free-core';
+import type {
+  Analysis,
+  Input,
+  PassEffect,
+  PeelDetail,
+  SimulationRequest,
+  SimulationResult,
+} from '../../../wasm-free-core';
 import { engine, type RemoteEngine } from '../../worker/engine-client';
 import type { Job, LoopRecords, PassCode } from '../../worker/engine-messages';
 import type { Reply } from '../../worker/engine-queue';
@@ -34,6 +41,15 @@ export const peelDetailQuery = (
 ): Query<PeelDetail | undefined> => ({
   key: JSON.stringify([job.id, 'detail', loop, step, since]),
   ask: (remote) => remote.peelDetail(job, loop, step, since),
+});
+
+export const simulationQuery = (
+  job: Job,
+  loop: string,
+  request: SimulationRequest,
+): Query<SimulationResult | undefined> => ({
+  key: JSON.stringify([job.id, 'simulation', loop, request]),
+  ask: (remote) => remote.simulate(job, loop, request),
 });
 
 export const pinnedQuery = (input: Input): Query<Analysis> => ({

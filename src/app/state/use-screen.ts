@@ -7,10 +7,12 @@ import type {
   PeelDetail,
   PeelStep,
   ScheduledLoop,
+  SimulationResult,
 } from '../../../wasm-free-core';
 import type { Side } from '../../story/compare-chapter';
+import { RUN_CHAPTER, runChapter } from '../../story/run-chapter';
 import type { Choices, Narration, Story, StoryStep } from '../../story/step';
-import { findStep, storyOf } from '../../story/story';
+import { findStep, storyOf, withChapter } from '../../story/story';
 import type { LoopRecords, PassCode } from '../../worker/engine-messages';
 import type { Reply } from '../../worker/engine-queue';
 import { useAnalysis, type Result } from './analysis-store';
@@ -21,6 +23,7 @@ import {
   passEffectQuery,
   peelDetailQuery,
   pinnedQuery,
+  simulationQuery,
   useRecord,
   useWanted,
   type Query,
@@ -102,6 +105,34 @@ function usePinned(input: View['pinned']): { side?: Side; query?: Query<Analysis
   return { side, query, awaited: query !== undefined && !reply };
 }
 
+/** Asked for only within the Run chapter. After an edit, the run before stays until the new one has come. */
+function useSimulation(
+  result: Result | undefined,
+  loop: LoopAnalysis | undefined,
+  trips: number,
+  { step, edits }: View,
+): { simulation?: SimulationResult; query?: Query<unknown>; awaited: boolean } {
+  const shown = step?.split('/')[0] === RUN_CHAPTER;
+  const query = useMemo(
+    () =>
+      shown && result && loop && loop.status !== 'declined'
+        ? simulationQuery(result.job, loop.id, { trips, edits })
+        : undefined,
+    [shown, result, loop, trips, edits],
+  );
+  const reply = useRecord(query);
+  const [last, setLast] = useState<{ loop?: LoopAnalysis; reply?: typeof reply }>({});
+  if (reply && (reply !== last.reply || loop !== last.loop)) setLast({ loop, reply });
+  const latest = reply ?? (loop === last.loop ? last.reply : undefined);
+  const simulation = useMemo(
+    (): SimulationResult | undefined =>
+      latest &&
+      (valueOf(latest) ?? { status: 'failed', reason: reasonOf(latest) ?? 'it has no code to run' }),
+    [latest],
+  );
+  return { simulation, query, awaited: query !== undefined && !reply };
+}
+
 function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const result = useAnalysis(({ shown }) => shown);
   const pending = useAnalysis((state) => state.pending);
@@ -113,10 +144,22 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const records = recordsReply && (valueOf(recordsReply) ?? NO_RECORDS);
   const { side: pinned, query: pinQuery, awaited: pinAwaited } = usePinned(view.pinned);
   const moves = view.moves ?? 'hops';
-  const story = useMemo(
+  const compiled = useMemo(
     () =>
       result && loop && records && storyOf(result.job.input, result.analysis, loop, records, moves, pinned),
     [result, loop, records, moves, pinned],
+  );
+  const trips =
+    !loop || loop.status === 'declined'
+      ? 1
+      : Math.max(1, Math.min(view.trips ?? usualTrips(loop), mostTrips(loop)));
+  const { simulation, query: runQuery, awaited: runAwaited } = useSimulation(result, loop, trips, view);
+  const story = useMemo(
+    () =>
+      compiled && loop && loop.status !== 'declined'
+        ? withChapter(compiled, runChapter(loop, { trips, result: simulation }))
+        : compiled,
+    [compiled, loop, trips, simulation],
   );
   const step = useMemo(() => story && findStep(story, view.step), [story, view.step]);
 
@@ -125,8 +168,8 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
       const nearby =
         story && step ? PREFETCHED.map((offset) => story.steps[story.steps.indexOf(step) + offset]) : [];
       const wanted = nearby.flatMap((near) => Object.values(queriesFor(result, loop, near)));
-      return [recordsQuery, pinQuery, ...wanted].filter((query) => query !== undefined);
-    }, [result, loop, story, step, recordsQuery, pinQuery]),
+      return [recordsQuery, pinQuery, runQuery, ...wanted].filter((query) => query !== undefined);
+    }, [result, loop, story, step, recordsQuery, pinQuery, runQuery]),
   );
   const queries = queriesFor(result, loop, step);
   const passReply = useRecord(queries.pass);
@@ -138,8 +181,6 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const screen = useMemo(() => {
     if (!result || !loop || !story || !step || !records) return undefined;
     const detail = valueOf(detailReply);
-    const trips =
-      loop.status === 'declined' ? 1 : Math.max(1, Math.min(view.trips ?? usualTrips(loop), mostTrips(loop)));
     const failure = reasonOf(recordsReply) ?? reasonOf(passReply) ?? reasonOf(detailReply);
     const narration = step.narrate(detail, trips, choice);
     return {
@@ -156,22 +197,11 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
       passCode: valueOf(passReply),
       failure,
     };
-  }, [
-    result,
-    loop,
-    story,
-    step,
-    records,
-    view.trips,
-    choice,
-    recordsReply,
-    passReply,
-    passEffect,
-    detailReply,
-  ]);
+  }, [result, loop, story, step, records, trips, choice, recordsReply, passReply, passEffect, detailReply]);
 
   const awaited =
     pinAwaited ||
+    runAwaited ||
     (recordsQuery && !records) ||
     (queries.pass && !passReply) ||
     (queries.detail && !detailReply);
