@@ -1,5 +1,6 @@
 import type { Document, Input, Options } from '../../wasm-free-core';
 import aboveTheBound from './above-the-bound.dot?raw';
+import blend from './blend.c?raw';
 import blockingDivider from './blocking-divider.dot?raw';
 import branch from './branch.c?raw';
 import clangO0 from './clang-o0.ll?raw';
@@ -126,6 +127,14 @@ export const EXAMPLE_GROUPS: readonly { readonly name: string; readonly examples
         shows: 'Five-cycle loads make a deep pipeline.',
         source: correlate,
         target: 'c674x',
+      },
+      {
+        title: 'Kernel only on Itanium',
+        shows: 'Stage predicates and rotating registers make the kernel its own prolog and epilog.',
+        source: blend,
+        target: 'itanium2',
+        options: { expander: 'kernel-only' },
+        step: 'peel/predicates',
       },
     ],
   },

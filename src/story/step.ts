@@ -5,6 +5,7 @@ import type { Comparison } from './compare-chapter';
 import type { Focus } from './focus';
 import type { GraphScene } from './graph-chapter';
 import type { InOrderScene } from './in-order-scene';
+import type { KernelOnlyScene } from './kernel-only-chapter';
 import type { OrderScene } from './order-chapter';
 import type { PassState } from './pass-names';
 import type { Picture } from './passes';
@@ -32,6 +33,7 @@ export type Content =
   | { readonly kind: 'in-order'; readonly scene: InOrderScene }
   | { readonly kind: 'assembly'; readonly scene: AssemblyScene }
   | { readonly kind: 'order'; readonly scene: OrderScene }
+  | { readonly kind: 'kernel-only'; readonly scene: KernelOnlyScene }
   | { readonly kind: 'placement'; readonly scene: PlacementScene }
   | { readonly kind: 'run'; readonly scene: RunScene }
   | { readonly kind: 'registers'; readonly scene: RegistersScene }

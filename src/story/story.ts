@@ -9,6 +9,7 @@ import { findPeelScene, peelScenes } from './peel-story';
 import { boundsChapter } from './bounds-chapter';
 import { withExpanders } from './expanders-step';
 import { graphChapter } from './graph-chapter';
+import { kernelOnlyChapter, nearestPass } from './kernel-only-chapter';
 import { orderChapter } from './order-chapter';
 import { registersChapter } from './registers-chapter';
 import { peelChapter, scheduleChapter } from './schedule-chapters';
@@ -26,8 +27,9 @@ const stepsOf = (chapter: Chapter): StoryStep[] =>
 function laterChapters(
   analysis: Analysis,
   loop: LoopAnalysis,
-  { peelSteps, assembly, inOrderTrace, expanders, orderTrace, placementTrace }: LoopRecords,
+  { peelSteps, kernelOnly, assembly, inOrderTrace, expanders, orderTrace, placementTrace }: LoopRecords,
   moves: Moves,
+  trips: number,
 ): Chapter[] {
   if (loop.status === 'declined') return [declinedChapter(analysis, loop)];
   const { machine } = analysis;
@@ -41,7 +43,11 @@ function laterChapters(
     ...(order ? [order] : []),
     scheduleChapter(loop, machine, scenes, placementTrace),
     withExpanders(registersChapter(loop, machine), loop, expanders),
-    inOrderTrace ? inOrder(loop, scenes, inOrderTrace) : peelChapter(loop, scenes),
+    kernelOnly
+      ? kernelOnlyChapter(loop, scenes, kernelOnly, trips)
+      : inOrderTrace
+        ? inOrder(loop, scenes, inOrderTrace)
+        : peelChapter(loop, scenes),
     ...(assembly ? [assemblyChapter(loop, machine, assembly)] : []),
   ];
 }
@@ -53,6 +59,8 @@ export function storyOf(
   records: LoopRecords,
   moves: Moves,
   pinned?: Side,
+  /** For a chapter that has a step for each pass of a run. */
+  trips = 1,
 ): Story {
   const early = [
     sourceChapter(analysis, loop),
@@ -60,7 +68,7 @@ export function storyOf(
   ];
   const chapters = [
     ...early,
-    ...laterChapters(analysis, loop, records, moves),
+    ...laterChapters(analysis, loop, records, moves, trips),
     ...(pinned ? [compareChapter({ pinned, current: { input, analysis, loop } })] : []),
   ];
   return { chapters, steps: chapters.flatMap(stepsOf), passesEnd: early.length };
@@ -90,7 +98,7 @@ export function findStep({ steps, chapters }: Story, id = OPENING_STEP): StorySt
     chapters.findLast((candidate) => ['peel', 'compare'].includes(candidate.key)) ??
     chapters[chapters.length - 1];
   const scenes = chapter.steps.flatMap(({ content }) => (content.kind === 'peel' ? [content.scene] : []));
-  const scene = findPeelScene(scenes, key);
+  const scene = findPeelScene(scenes, key) ?? nearestPass(chapter, key);
   return (
     named(id) ?? named(`${chapter.key}/${scene?.key}`) ?? named(stepId(chapter, chapter.steps[0])) ?? steps[0]
   );

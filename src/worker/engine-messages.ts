@@ -5,6 +5,7 @@ import type {
   InOrderTrace,
   ExpanderRow,
   Input,
+  KernelOnlyRecord,
   LocatedDiagnostic,
   OrderTrace,
   PassEffect,
@@ -46,6 +47,7 @@ export interface LoopRecords {
   readonly assembly?: Assembly;
   readonly orderTrace?: OrderTrace;
   readonly placementTrace?: PlacementTrace;
+  readonly kernelOnly?: KernelOnlyRecord;
 }
 
 /** What the page may ask of the worker. */

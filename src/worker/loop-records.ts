@@ -15,6 +15,7 @@ export function loopRecordsOf(compilation: Compilation, loop: string): LoopRecor
     expanders: compilation.expanders(loop),
     assembly: compilation.assembly(loop),
     orderTrace: compilation.orderTrace(loop),
+    kernelOnly: compilation.kernelOnly(loop),
     placementTrace: compilation.placementTrace(loop),
   };
 }

@@ -8,6 +8,7 @@ import { InOrderView } from '../../views/classic/in-order-view';
 import { CompareView } from '../../views/compare/compare-view';
 import { EdgesView } from '../../views/edges/edges-view';
 import { ExpandersView } from '../../views/expanders/expanders-view';
+import { KernelOnlyView } from '../../views/kernel-only/kernel-only-view';
 import { LimitsView } from '../../views/limits/limits-view';
 import { OrderView } from '../../views/order/order-view';
 import { RegistersView } from '../../views/registers/registers-view';
@@ -112,6 +113,7 @@ export function ChapterContent({ screen }: { readonly screen: Screen }): ReactNo
       <RunView {...props} scene={content.scene} edits={edits} onEdits={(edits) => changeView({ edits })} />
     );
   if (content.kind === 'registers') return <RegistersView {...props} scene={content.scene} />;
+  if (content.kind === 'kernel-only') return <KernelOnlyView {...props} scene={content.scene} />;
   if (content.kind === 'placement') return <PlacementView {...props} scene={content.scene} />;
   if (content.kind !== 'peel' && content.kind !== 'timeline') return <PlacementTable {...view} />;
   return (

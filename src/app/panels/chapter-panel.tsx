@@ -88,7 +88,7 @@ function Controls({
   if (pass && hasSwitch(pass)) return <PassSwitch name={pass.name}>Run this pass</PassSwitch>;
   if (loop.status !== 'declined' && step.content.kind === 'run')
     return <RunControls loop={loop} trips={trips} />;
-  if (loop.status !== 'declined' && step.content.kind === 'expanders')
+  if (loop.status !== 'declined' && ['expanders', 'kernel-only'].includes(step.content.kind))
     return (
       <TripControl
         trips={trips}

@@ -144,15 +144,20 @@ function useLiveScreen(): { screen: Screen | undefined; complete: boolean } {
   const records = recordsReply && (valueOf(recordsReply) ?? NO_RECORDS);
   const { side: pinned, query: pinQuery, awaited: pinAwaited } = usePinned(view.pinned);
   const moves = view.moves ?? 'hops';
-  const compiled = useMemo(
-    () =>
-      result && loop && records && storyOf(result.job.input, result.analysis, loop, records, moves, pinned),
-    [result, loop, records, moves, pinned],
-  );
   const trips =
     !loop || loop.status === 'declined'
       ? 1
       : Math.max(1, Math.min(view.trips ?? usualTrips(loop), mostTrips(loop)));
+  // Only kernel-only code has a step for each pass, so no other story is made again when n changes.
+  const passTrips = records?.kernelOnly && trips;
+  const compiled = useMemo(
+    () =>
+      result &&
+      loop &&
+      records &&
+      storyOf(result.job.input, result.analysis, loop, records, moves, pinned, passTrips),
+    [result, loop, records, moves, pinned, passTrips],
+  );
   const { simulation, query: runQuery, awaited: runAwaited } = useSimulation(result, loop, trips, view);
   const story = useMemo(
     () =>
