@@ -68,7 +68,7 @@ export class LoopCode {
   }
 
   valueName(value: number): string {
-    return (this.names[value] ??= this.subject.describe(this.values.values[value].local));
+    return (this.names[value] ??= this.subject.describe(this.values.values[value].local).replace(/,$/, ''));
   }
 
   /** For a sentence. */

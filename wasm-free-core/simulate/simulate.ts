@@ -130,12 +130,12 @@ function runOnce(
   code: LoopCode,
   { recipe }: ChosenInputs,
   trips: number,
-  arrays: Arrays,
+  { arrays, world }: { arrays: Arrays; world: Outcome['world'] },
   { kind, note, ...layout }: Layout,
 ): SimulatedRun {
   const { original, subject } = code;
   const expected = original.run(recipe, trips);
-  const recorder = new Recorder(code, expected.world, arrays);
+  const recorder = new Recorder(code, world, arrays);
   const ending = new Processor(
     code,
     { ...layout, trips, onEntry: original.rewind(expected) },
@@ -202,7 +202,7 @@ export function simulate(
 
   const isOpen = !original.plan.exit && outcome.exit !== undefined;
   const runs = [pipelinedLayout(code, trips, isOpen, variant), plainLayout(code, trips)].map((layout) =>
-    runOnce(code, inputs, trips, arrays, layout),
+    runOnce(code, inputs, trips, { arrays, world }, layout),
   );
   return {
     status: 'ran',
