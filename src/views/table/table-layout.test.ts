@@ -40,7 +40,7 @@ it('collapses empty cycles within a stage, and whole empty stages together', () 
 });
 
 it('needs few lines for thousands of empty stages', () => {
-  expect(layOut('a [latency=4000]; a -> b;', SMALL_BOX).iteration.lines).toHaveLength(3);
+  expect(layOut('units="alu:2"; a [latency=4000]; a -> b;', SMALL_BOX).iteration.lines).toHaveLength(3);
 });
 
 it('gives every cell a line of its own cycle, and keeps the kernel inside the box', () => {
