@@ -142,7 +142,10 @@ export function solveWithinRegisters(
     ? graphValuesOf(problem, machine)
     : valuesOf(body, machine);
   const use = { values, operations, liveOuts };
-  const isFree = machine.registers !== undefined && given.forcedIi === undefined && !given.givenOrder;
+  // A schedule with too many stages to expand becomes no code, so it needs no registers.
+  const becomesCode = given.stages <= LIMITS.expandedStages;
+  const isFree =
+    becomesCode && machine.registers !== undefined && given.forcedIi === undefined && !given.givenOrder;
   const { solution, pressure, attempts } =
     (isFree && options.saved ? refit(prepared, use, given, options) : undefined) ??
     fit(prepared, use, given, isFree && !options.saved);

@@ -17,6 +17,11 @@ export const GLOSSARY = {
     /\bstages?\b/i,
     'A slice of one iteration, II cycles long. Different stages of different iterations run side by side.',
   ),
+  maxLive: entry(
+    'MaxLive',
+    /\bMaxLive\b/,
+    'The most registers that are in use at once, in any cycle of the kernel. No allocation can do with fewer.',
+  ),
   kernel: entry(
     'Kernel',
     /\bkernel\b/i,
