@@ -70,7 +70,7 @@ export function classicChapter(
     ...closingSteps(
       loop,
       trace,
-      'Each phi of the kernel carries one value from one pass to the next. A phi that reads another phi is a move between registers, which the schedule has not paid for. The unroll expander does without those.',
+      'Each phi of the kernel carries one value from one pass to the next. If a phi reads another phi, that is a move between registers, which the schedule has not paid for, and which the unroll expander avoids.',
     ),
   ]);
 }

@@ -50,7 +50,7 @@ function narrateLifetimes(loop: ScheduledLoop): Narration {
   return {
     title: 'A value holds a register from the cycle that issues it to its last read.',
     body: longest
-      ? `An iteration makes ${counted(values.length, 'value')}. ${longest.name} lives longest: ${counted(longest.length, 'cycle')}, from cycle ${longest.born} to cycle ${longest.dies}.${always}`
+      ? `An iteration makes ${counted(values.length, 'value')}. None lives longer than ${longest.name}: ${counted(longest.length, 'cycle')}, from cycle ${longest.born} to cycle ${longest.dies}.${always}`
       : `No operation of this loop hands a value to another.${always}`,
   };
 }
@@ -78,7 +78,7 @@ function narrateFold(loop: ScheduledLoop): Narration {
     : 'No bar laps itself.';
   return {
     title: `Folded modulo ${ii}, the lifetimes wrap round the kernel’s ${counted(ii, 'row')}.`,
-    body: `In the kernel every stage runs at once, each for another iteration, so a bar that runs off the end comes in again at row 0. ${laps} Add up a row to count its registers.`,
+    body: `In the kernel every stage runs at once, each for another iteration, so a bar that runs off the end comes in again at row 0. ${laps} The bars that cross one of the kernel’s rows are the registers in use there.`,
   };
 }
 

@@ -3,7 +3,7 @@ import type { Instruction } from '../ir/instructions';
 import { printValue } from '../ir/print-instruction';
 import { renamedOperand } from '../ir/renaming';
 import { type Type, intType, laneType } from '../ir/types';
-import { type Local, type Value, intConstant, local, valueKey } from '../ir/values';
+import { type Constant, type Local, type Value, intConstant, local, valueKey } from '../ir/values';
 import { splatted } from '../ir/vectors';
 import { type Storage, filesOf } from '../registers/files';
 import type { LoopValues } from '../registers/values';
@@ -27,6 +27,12 @@ class Misfit extends Error {}
 
 function misfit(): never {
   throw new Misfit();
+}
+
+/** A float may wait in a general register, where `3` would read as an integer. */
+function presetText(value: Constant): string {
+  const lane = laneType(value.type);
+  return lane.kind === 'float' ? `${constantText(value)}, as a ${lane.bits}-bit float` : constantText(value);
 }
 
 /** Numbers that an address holds itself. */
@@ -194,7 +200,7 @@ class Filler {
     const held = read && use.values[read.value];
     if (value.kind !== 'local' || !flow.sourceOf(value)) {
       const asked = fill ?? (isNarrow ? flow.fillFor(operand.reader) : undefined);
-      const words = value.kind === 'local' ? this.setting.describe(value) : constantText(value);
+      const words = value.kind === 'local' ? this.setting.describe(value) : presetText(value);
       const holds = asked ? `${words}, ${asked === 'sext' ? 'sign' : 'zero'}-extended` : words;
       if (asked || held?.file !== wanted.file || held.width < wanted.width)
         return this.cut(this.preset(`${valueKey(value)} ${asked}`, holds, type), part);

@@ -69,6 +69,16 @@ export function kernelText(
   return [
     ...directives,
     ...kernel.invariants.map(({ register, holds }) => remark(`set before the loop: ${register} = ${holds}`)),
+    remark(
+      'Pointers, sums and the values in flight come from the code before the kernel, which is not shown.',
+    ),
+    ...(kernel.unroll > 1
+      ? [
+          remark(
+            `One pass does ${kernel.unroll} iterations, so a counter counts passes. Those left over run outside it.`,
+          ),
+        ]
+      : []),
     ...(kernel.turned > 0
       ? [
           remark(
