@@ -23,14 +23,13 @@ test('a line of assembly selects its operation', async ({ workbench, page }) => 
 });
 
 test('a run is stepped by the cycle, on values that the user can edit', async ({ workbench, page }) => {
-  await workbench.open(linkTo({ source }));
-  await workbench.chapter('Run').click();
-  await workbench.stepUntil(/load a\[i\]/);
-  const cell = page.getByRole('group', { name: 'Arrays and inputs' }).getByLabel('a[0]');
-  await cell.click();
-  await page.keyboard.press('ControlOrMeta+A');
-  await page.keyboard.type('77');
-  await page.keyboard.press('Enter');
+  await workbench.open(linkTo({ source, view: { step: 'run/start' } }));
+  const cell = page.getByRole('textbox', { name: 'a[0]', exact: true });
+  await cell.focus();
+  await cell.fill('77');
+  await cell.press('Enter');
   await expect.poll(() => JSON.stringify(workbench.linked()?.view)).toContain('["a[0]","77"]');
+  await workbench.button('Next step').click();
+  await expect.poll(() => workbench.linked()?.view.step).toBe('run/cycle-0');
   await expect(workbench.region('Pipelined loop')).toContainText('77');
 });
