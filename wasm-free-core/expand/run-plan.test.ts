@@ -12,6 +12,12 @@ const anyShape = fc
   })
   .map((shape) => (shape.style === 'unroll' ? shape : { ...shape, unroll: 1 }));
 
+function evaluate(formula: string, n: number): number {
+  const [, pace = 1, drain = 0, each = 0, begun = 0, unroll = 1] =
+    /^(?:(\d+) \* )?n(?: \+ (\d+))?(?: \+ (\d+) \* \((?:n|\(n - (\d+)\)) mod (\d+)\))?$/.exec(formula);
+  return +pace * n + +drain + +each * ((n - +begun) % +unroll);
+}
+
 it('runs every stage of every iteration once and in order, in the cycles of the formula', () => {
   const property = fc.property(anyShape, fc.nat(20), (shape, trips) => {
     const next = new Array(trips).fill(0);
@@ -23,8 +29,7 @@ it('runs every stage of every iteration once and in order, in the cycles of the 
     }
     expect(next).toEqual(new Array(trips).fill(shape.stages));
     expect(cyclesOfRun(shape, trips)).toBe(cycles);
-    if (trips >= shape.stages + shape.unroll)
-      expect(new Function('n', `return ${cycleFormula(shape).replace('mod', '%')}`)(trips)).toBe(cycles);
+    if (trips >= shape.stages + shape.unroll) expect(evaluate(cycleFormula(shape), trips)).toBe(cycles);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
