@@ -17,6 +17,7 @@ import { useGuidance } from '../lessons/guidance-store';
 import { Later } from '../later';
 import { faultyPart, useAnalysis } from '../state/analysis-store';
 import { changeView, useDocument } from '../state/document-store';
+import { usePictured } from '../state/use-pictured';
 import { mostTrips, type Screen } from '../state/use-screen';
 import { ChapterContent } from './chapter-content';
 import { PanelFrame } from './panel-frame';
@@ -162,23 +163,10 @@ function Controls({
   );
 }
 
-/** The large panel: the current chapter, its sentence and the transport. */
-export const ChapterPanel = memo(function ChapterPanel({
-  screen,
-  player,
-}: {
-  readonly screen?: Screen;
-  readonly player: Player;
-}): ReactElement {
+function Chapter({ screen, player }: { readonly screen: Screen; readonly player: Player }): ReactElement {
   const chosenTab = useDocument(({ view }) => view.tab);
   const isCovered = useGuidance(({ covers }) => covers.includes('narration'));
-  if (!screen) {
-    return (
-      <PanelFrame id="chapter" title="Peeling" subject={undefined}>
-        <NoLoop />
-      </PanelFrame>
-    );
-  }
+  const pictured = usePictured(screen);
   const { story, step, narration } = screen;
   const tab = step.content.kind === 'peel' ? (chosenTab ?? step.content.scene.tab) : undefined;
   const footer = (
@@ -206,7 +194,7 @@ export const ChapterPanel = memo(function ChapterPanel({
         title={step.chapter.heading}
         aside={<Controls screen={screen} />}
         footer={footer}
-        subject={`${screen.result.job.id} ${step.id} ${tab}`}
+        subject={`${screen.result.job.id} ${pictured.step.id} ${chosenTab}`}
       >
         {/* One element for every tab and chapter, so that a drawing moves on from step to step. */}
         <Tabs.Content
@@ -214,13 +202,30 @@ export const ChapterPanel = memo(function ChapterPanel({
           value={tab ?? ''}
           tabIndex={-1}
           ref={rovingFocus}
-          data-step={step.id}
+          data-step={pictured.step.id}
           data-opening={screen.isOpening || undefined}
           {...(!tab && { role: undefined, 'aria-labelledby': undefined })}
         >
-          <ChapterContent screen={screen} />
+          <ChapterContent screen={pictured} />
         </Tabs.Content>
       </PanelFrame>
     </Tabs.Root>
+  );
+}
+
+/** The large panel: the current chapter, its sentence and the transport. */
+export const ChapterPanel = memo(function ChapterPanel({
+  screen,
+  player,
+}: {
+  readonly screen?: Screen;
+  readonly player: Player;
+}): ReactElement {
+  return screen ? (
+    <Chapter screen={screen} player={player} />
+  ) : (
+    <PanelFrame id="chapter" title="Peeling" subject={undefined}>
+      <NoLoop />
+    </PanelFrame>
   );
 });
