@@ -1,7 +1,7 @@
 /** The built site in Chromium: what the first drawing costs, how soon a key is answered, and the longest tasks. */
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type Locator, type Page } from '@playwright/test';
 import { build } from 'vite';
 import { scriptsOfFirstDrawing, totalKb } from '../e2e/first-drawing';
 import { findBrowser } from '../scripts/find-browser';
@@ -13,6 +13,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** From one key's drawing to the next key. */
 const KEY_GAP_MS = 100;
 const STEP_GAP_MS = 120;
+const STEPS_OF_A_CHAPTER = 6;
 const PLAY_MS = 8000;
 /** For what loads after the first drawing. */
 const SETTLE_MS = 3000;
@@ -105,23 +106,52 @@ async function typing(
   ];
 }
 
+const chaptersOf = (page: Page): Locator => page.locator('nav[aria-label="Passes"] > button.chapter');
+
+/** Gives how many steps there were. */
+async function stepOn(page: Page, most: number): Promise<number> {
+  const next = page.locator('button[aria-label="Next step"]:not(:disabled, [aria-disabled="true"])');
+  let steps = 0;
+  for (; steps < most && (await next.count()) > 0; steps++) {
+    await page.keyboard.press('ArrowRight');
+    await page.waitForTimeout(STEP_GAP_MS);
+  }
+  return steps;
+}
+
+async function playing(page: Page, what: string): Promise<Measurement> {
+  await chaptersOf(page).getByText('Peel', { exact: true }).click();
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  const value = await longestTask(page, () => page.waitForTimeout(PLAY_MS));
+  return { what: `longest task while playing ${what}`, value, unit: 'ms', goal: 50 };
+}
+
 async function stepping(page: Page, address: string): Promise<Measurement[]> {
   await open(page, address);
-  await page.getByRole('navigation', { name: 'Passes' }).getByRole('button').first().click();
-  const next = await page.getByRole('button', { name: 'Next step', exact: true }).elementHandle();
+  await chaptersOf(page).first().click();
   let steps = 0;
-  const stepped = await longestTask(page, async () => {
-    for (; await next?.evaluate((button) => !button.matches(':disabled, [aria-disabled="true"]')); steps++) {
-      await page.keyboard.press('ArrowRight');
+  const value = await longestTask(page, async () => void (steps = await stepOn(page, Infinity)));
+  return [
+    { what: `longest task in all ${steps} steps of the first example`, value, unit: 'ms', goal: 50 },
+    await playing(page, 'the first example'),
+  ];
+}
+
+/** A large loop has hundreds of steps, so only the first few of each chapter are taken. */
+async function steppingLarge(page: Page, address: string, most: number): Promise<Measurement[]> {
+  const source = loopUpTo(most);
+  await open(page, address, source);
+  const value = await longestTask(page, async () => {
+    for (const chapter of await chaptersOf(page).all()) {
+      await chapter.dispatchEvent('click');
       await page.waitForTimeout(STEP_GAP_MS);
+      await stepOn(page, STEPS_OF_A_CHAPTER);
     }
   });
-  await page.getByRole('navigation', { name: 'Passes' }).getByRole('button', { name: 'Peel' }).click();
-  await page.getByRole('button', { name: 'Play', exact: true }).click();
-  const played = await longestTask(page, () => page.waitForTimeout(PLAY_MS));
+  const size = `${operationsIn(source)} operations`;
   return [
-    { what: `longest task in all ${steps} steps of the first example`, value: stepped, unit: 'ms', goal: 50 },
-    { what: 'longest task while playing', value: played, unit: 'ms', goal: 50 },
+    { what: `longest task in stepping through ${size}`, value, unit: 'ms', goal: 50 },
+    await playing(page, size),
   ];
 }
 
@@ -147,6 +177,8 @@ export async function page(): Promise<Measurement[]> {
     (tab) => typing(tab, address, 30, 60, 100),
     (tab) => typing(tab, address, 300, 10, 1000),
     (tab) => stepping(tab, address),
+    (tab) => steppingLarge(tab, address, 100),
+    (tab) => steppingLarge(tab, address, 300),
   ];
   try {
     const measurements: Measurement[] = [];

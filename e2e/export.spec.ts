@@ -121,7 +121,7 @@ test('a drawing larger than its panel comes whole, and its labels stay text', as
 }) => {
   const viewer = await context.newPage();
   await page.bringToFront();
-  const names = Array.from({ length: 40 }, (_, index) => `node${index}`);
+  const names = Array.from({ length: 70 }, (_, index) => `node${index}`);
   const source = `digraph g { node [latency=1]; a [label="<script>&\\"'\u0001"]; a -> ${names.join(' -> ')}; }`;
   await workbench.open(linkTo({ source }));
   await openSheet(workbench);

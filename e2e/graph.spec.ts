@@ -18,3 +18,33 @@ test('edges appear with their reasons, and the critical cycle is traced', async 
   await workbench.stepUntil(/recurrences allow no II below 3/);
   await expect(page.getByText('3 × 2 < 7: too soon')).toBeVisible();
 });
+
+test('a large graph has text in every node in view, wherever it is moved', async ({ workbench, page }) => {
+  const chain = Array.from({ length: 120 }, (_, k) => `n${k}`);
+  await workbench.open(linkTo({ source: `digraph chain { ${chain.join(' -> ')}; }` }));
+  const graph = workbench.region('Dependence graph');
+  const nodes = graph.locator('.graph-node');
+  const blankInView = () =>
+    graph.locator('.zoomable').evaluate((frame) => {
+      const { left, right, top, bottom } = frame.getBoundingClientRect();
+      return [...frame.querySelectorAll('.graph-node:not(:has(text))')]
+        .map((node) => node.getBoundingClientRect())
+        .filter((box) => box.right > left && box.left < right && box.bottom > top && box.top < bottom).length;
+    });
+  await expect(nodes).toHaveCount(120);
+  await expect(nodes.first()).toContainText('n0');
+  await expect(nodes.last()).toHaveText('');
+  await expect(nodes.last()).toHaveAccessibleName(/n119/);
+
+  await nodes.first().focus();
+  for (let pan = 0; pan < 12; pan++) {
+    for (const key of ['Shift+ArrowDown', 'Shift+ArrowRight']) await page.keyboard.press(key);
+    expect(await blankInView()).toBe(0);
+  }
+  await nodes.last().focus();
+  await expect(nodes.last()).toContainText('n119');
+  await graph.getByRole('button', { name: 'Fit' }).click();
+  await graph.getByRole('button', { name: 'Show all' }).click();
+  await expect(graph.locator('.graph-node-text')).toHaveText(chain);
+  await expect(graph.locator('.plain .graph-arrow')).toHaveCount(119);
+});

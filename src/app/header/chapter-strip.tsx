@@ -13,9 +13,9 @@ const STATE_HINTS: Record<PassState, string> = {
   damaged: 'This pass broke a rule, and was caught',
 };
 
-/** On a narrow screen the strip scrolls. */
+/** On a narrow screen the strip scrolls. That takes a layout of the page, so it waits for the frame's. */
 const keepInView = (button: HTMLElement | null): void =>
-  void button?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  void requestAnimationFrame(() => button?.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
 
 export const ChapterStrip = memo(function ChapterStrip({
   screen,

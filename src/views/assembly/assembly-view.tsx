@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react';
 import { type AssemblyLine, counted, stageOf } from '../../../wasm-free-core';
 import type { AssemblyScene } from '../../story/assembly-chapter';
 import { useOperations } from '../drawing/use-operations';
@@ -51,7 +51,12 @@ export function AssemblyView(props: SceneProps<AssemblyScene>): ReactElement {
     <div className="assembly-view">
       <ol ref={list} className="assembly-cycles" aria-label="The kernel, cycle by cycle" {...handlers}>
         {shown.map(({ copy, row, lines }, index) => (
-          <li key={index} data-copy={copy} data-current={copy === scene.copy || undefined}>
+          <li
+            key={index}
+            data-copy={copy}
+            data-current={copy === scene.copy || undefined}
+            style={{ '--lines': lines.length || 1 } as CSSProperties}
+          >
             <span className="assembly-when">{`${unroll > 1 ? `copy ${copy}, ` : ''}row ${row}`}</span>
             <div className="assembly-lines" data-packet={packets || undefined}>
               {lines.length > 0 ? lines.map(lineOf) : <span className="assembly-idle">nothing issues</span>}

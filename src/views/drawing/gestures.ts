@@ -5,6 +5,11 @@ import type { Camera } from './camera';
 
 /** A press that moves less than this is a click on the content, not a pan. */
 const CLICK_DISTANCE_PX = 4;
+/** `limit` takes the place of d3's extent, whose default would lay the page out at each move to measure it. */
+const UNUSED_EXTENT: [[number, number], [number, number]] = [
+  [0, 0],
+  [0, 0],
+];
 
 export interface Gestures {
   /** Tells them of a move that they did not make. */
@@ -17,6 +22,7 @@ const transformOf = ({ x, y, k }: Camera): ZoomTransform => zoomIdentity.transla
 export function followGestures(svg: SVGSVGElement, onMove: (camera: Camera) => void): Gestures {
   const behavior = zoom<SVGSVGElement, unknown>()
     .clickDistance(CLICK_DISTANCE_PX)
+    .extent(UNUSED_EXTENT)
     .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       if (sourceEvent) onMove(transform);
     });

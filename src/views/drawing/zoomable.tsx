@@ -26,6 +26,8 @@ export interface ZoomableProps {
   readonly minFitScale?: number;
   /** The part to show when not all of the content is in view. */
   readonly focus?: Rect;
+  /** Told which part of the content is in view, whenever the camera moves. */
+  readonly onView?: (view: Rect) => void;
   readonly children: ReactNode;
 }
 
@@ -44,7 +46,7 @@ const useGestureCode = laterModule(() => import('./gestures'));
 
 /** An SVG that fills its box and keeps its content fitted, until the user pans or zooms. */
 export function Zoomable(props: ZoomableProps): ReactElement {
-  const { width, height, label, maxFitScale = 1.15, minFitScale = 0.7, focus, children } = props;
+  const { width, height, label, maxFitScale = 1.15, minFitScale = 0.7, focus, onView, children } = props;
   const [boxRef, box] = useBoxSize();
   const svgRef = useRef<SVGSVGElement>(null);
   const contentRef = useRef<SVGGElement>(null);
@@ -63,6 +65,7 @@ export function Zoomable(props: ZoomableProps): ReactElement {
     if (!content) return;
     content.classList.toggle('glides', !isGesture && content.style.transform !== '');
     content.style.transform = `translate(${to.x}px, ${to.y}px) scale(${to.k})`;
+    onView?.({ x: -to.x / to.k, y: -to.y / to.k, width: box.width / to.k, height: box.height / to.k });
   }
 
   function moveCamera(move: (from: Camera) => Camera): void {

@@ -75,12 +75,14 @@ export const GraphEdges = memo(function GraphEdges(props: GraphEdgesProps): Reac
   const labelsAll = layer !== 'plain' && indices.length <= MAX_LIT_LABELS;
   return (
     <g className={`graph-edges ${layer}`} data-draws-in={drawsIn || undefined} aria-hidden>
-      {drawn.map((edge) => (
-        <g key={edge.index} data-bundle={edge.index}>
-          {drawsIn && <path className="graph-pen" d={edge.path} pathLength={1} />}
-          <Arrow {...edge} critical={edge.critical && showCritical} />
-        </g>
-      ))}
+      <g className="graph-arrows">
+        {drawn.map((edge) => (
+          <g key={edge.index} data-bundle={edge.index}>
+            {drawsIn && <path className="graph-pen" d={edge.path} pathLength={1} />}
+            <Arrow {...edge} critical={edge.critical && showCritical} />
+          </g>
+        ))}
+      </g>
       {drawn
         .filter(({ index }) => labelsAll || layout.routes.get(index)?.label)
         .map(({ index, label, lines, critical }) => (

@@ -21,6 +21,8 @@ interface GraphNodeProps {
   /** Its part in the current step. */
   readonly emphasis?: 'lit' | 'dimmed';
   readonly badge?: string;
+  /** Far out of view, it is only a box, which the keyboard and a screen reader can still reach. */
+  readonly isFar?: boolean;
 }
 
 const BADGE = { height: 16, padding: 3, characterWidth: 6.6, inset: 3, maxInside: 24 };
@@ -51,9 +53,34 @@ function Pin({ text, x }: { text: string; x: number }): ReactElement {
   );
 }
 
+function Face({ text, marks, rect, stage, badge }: GraphNodeProps): ReactElement {
+  const { pin, grid } = marks ?? {};
+  const staged = stage !== undefined;
+  return (
+    <>
+      <text
+        className="graph-node-text"
+        x={NODE_PADDING}
+        y={NODE_HEIGHT / 2}
+        style={{ translate: staged || badge || pin ? undefined : STAGE_TAG_WIDTH / 2 }}
+      >
+        {text}
+      </text>
+      {pin && <Pin text={pin.text} x={rect.width - NODE_PADDING - STAGE_TAG_WIDTH - pin.width} />}
+      {grid && <ReservationGrid grid={grid} x={(rect.width - grid.width) / 2} y={NODE_HEIGHT - 2} />}
+      {badge && <Badge text={badge} right={rect.width} middle={staged ? 0 : NODE_HEIGHT / 2} />}
+      {staged && (
+        <text className="graph-node-stage" x={rect.width - NODE_PADDING + 1} y={NODE_HEIGHT / 2}>
+          S{stage}
+        </text>
+      )}
+    </>
+  );
+}
+
 export const GraphNode = memo(function GraphNode(props: GraphNodeProps): ReactElement {
-  const { id, text, fullText, rect, stage, role, selected, pointed, tabStop, emphasis, badge } = props;
-  const { pin, grid, spoken = [] } = props.marks ?? {};
+  const { id, fullText, rect, stage, role, selected, pointed, tabStop, emphasis, badge, isFar } = props;
+  const { spoken = [] } = props.marks ?? {};
   const staged = stage !== undefined;
   return (
     <g
@@ -70,22 +97,7 @@ export const GraphNode = memo(function GraphNode(props: GraphNodeProps): ReactEl
       tabIndex={tabStop ? 0 : -1}
     >
       <rect width={rect.width} height={rect.height} rx={role === 'exit' ? NODE_HEIGHT / 2 : 5} />
-      <text
-        className="graph-node-text"
-        x={NODE_PADDING}
-        y={NODE_HEIGHT / 2}
-        style={{ translate: staged || badge || pin ? 0 : STAGE_TAG_WIDTH / 2 }}
-      >
-        {text}
-      </text>
-      {pin && <Pin text={pin.text} x={rect.width - NODE_PADDING - STAGE_TAG_WIDTH - pin.width} />}
-      {grid && <ReservationGrid grid={grid} x={(rect.width - grid.width) / 2} y={NODE_HEIGHT - 2} />}
-      {badge && <Badge text={badge} right={rect.width} middle={staged ? 0 : NODE_HEIGHT / 2} />}
-      {staged && (
-        <text className="graph-node-stage" x={rect.width - NODE_PADDING + 1} y={NODE_HEIGHT / 2}>
-          S{stage}
-        </text>
-      )}
+      {!isFar && <Face {...props} />}
     </g>
   );
 });

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { memo, useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
 import { counted, stageOf } from '../../../wasm-free-core';
 import type { Focus } from '../../story/focus';
-import type { Rect, Size } from '../drawing/geometry';
+import { overlaps, type Rect, type Size } from '../drawing/geometry';
 import { HoverCard } from '../drawing/hover-card';
 import { roleOf } from '../drawing/operation-role';
 import { useBoxSize } from '../drawing/use-box-size';
@@ -16,6 +16,7 @@ import { bestLayout, leastScale, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
 import { bundlesToLight, type GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
+import { passesThrough, useDrawnArea } from './in-sight';
 import { withSpareLabels } from './spare-labels';
 import { useGraphLayouts } from './use-graph-layouts';
 import './graph-view.css';
@@ -35,6 +36,9 @@ const MIN_WIDTH_FOR_SIDE_CARD = 800;
 /** More edges than this appear at once: every frame of their growth would repaint them all. */
 const MAX_DRAWN_IN = 60;
 
+/** A large graph changes without motion: to make it glide, the browser first paints far more of it than is in view. */
+const isLarge = ({ problem }: GraphViewProps['loop']): boolean => problem.ops.length > 60;
+
 /** The view follows the selection or the step, whichever changed last. Clearing the selection leaves it where it is. */
 function useLookedAt(selected: number | undefined, focus?: Focus): { op: number; stepIsNewer: boolean } {
   const [last, setLast] = useState({ selected, focus, op: selected ?? 0, stepIsNewer: true });
@@ -50,7 +54,12 @@ export const GraphView = memo(function GraphView(props: GraphViewProps): ReactEl
   const graph = useGraphLayouts(props.loop);
   const room = { ...box, height: box.height - LEGEND_HEIGHT };
   return (
-    <div className="graph-view" ref={boxRef} aria-busy={graph?.loop !== props.loop}>
+    <div
+      className="graph-view"
+      ref={boxRef}
+      aria-busy={graph?.loop !== props.loop}
+      data-still={isLarge(props.loop) || undefined}
+    >
       {graph ? (
         <GraphDrawing
           {...props}
@@ -100,9 +109,14 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
   );
   const lookedAt = useLookedAt(selected, focus);
 
-  const routed = useMemo(
-    () => [...layout.routes.keys()].filter((index) => !hidden.has(index)),
-    [layout, hidden],
+  const [drawnArea, onView] = useDrawnArea();
+  const area = isLarge(loop) ? drawnArea : undefined;
+  const [routed, ofFocus] = useMemo(
+    () =>
+      [[...layout.routes.keys()].filter((index) => !hidden.has(index)), focused.lit].map((indices) =>
+        area ? indices.filter((index) => passesThrough(area, model.bundles[index], index, layout)) : indices,
+      ),
+    [layout, hidden, focused, model, area],
   );
   const hiddenEdges =
     loop.problem.edges.length - sum(layout.routes.keys(), (index) => model.bundles[index].edges.length);
@@ -146,6 +160,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
         height={layout.height}
         label={`${counted(texts.length, 'operation')} and ${counted(loop.problem.edges.length, 'edge')}`}
         minFitScale={minScale}
+        onView={area && onView}
         focus={
           (lookedAt.stepIsNewer ? ofStep : undefined) ?? layout.nodes.at(lookedAt.op) ?? layout.nodes.at(0)
         }
@@ -167,7 +182,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
           />
           <GraphEdges
             {...edges}
-            indices={focused.lit}
+            indices={ofFocus}
             layer="focused"
             drawsIn={focused.lit.length <= MAX_DRAWN_IN}
           />
@@ -196,6 +211,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
                 tabStop={op === tabStop}
                 emphasis={litOps.has(op) ? 'lit' : focus?.dimmedOps?.has(op) ? 'dimmed' : undefined}
                 badge={focus?.badges?.get(op)}
+                isFar={area !== undefined && !overlaps(area, layout.nodes[op])}
               />
             ))}
           </g>

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { Check, X } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import type { PassCheck, PassEffect, PassRecord } from '../../../wasm-free-core';
@@ -5,12 +6,13 @@ import { CHECK_NAMES } from '../../story/passes/pass-names';
 import { asSentence } from '../../story/words';
 import type { PassCode } from '../../worker/engine-messages';
 import { Placeholder } from '../common/placeholder';
-import { diffLines } from './diff-lines';
+import { diffLines, type DiffLine } from './diff-lines';
 import { PassEffectTable } from './pass-effect';
 import { PassRemarks, type SourceLinks } from './pass-remarks';
 import './pass.css';
 
 const TAGS = { added: 'ins', removed: 'del', same: 'span', skipped: 'span' } as const;
+const LINES_IN_A_PART = 60;
 
 interface PassViewProps {
   readonly pass: PassRecord;
@@ -19,10 +21,10 @@ interface PassViewProps {
   readonly links: SourceLinks;
 }
 
-function Diff({ code }: { readonly code?: PassCode }): ReactElement {
-  const lines = useMemo(() => (code ? diffLines(code.before, code.after) : []), [code]);
+/** The browser lays out only the parts near the window, and still finds text in the others. */
+function DiffPart({ lines }: { readonly lines: readonly DiffLine[] }): ReactElement {
   return (
-    <pre className="pass-diff" role="group" aria-label="Changes to the code" tabIndex={0}>
+    <span className="pass-diff-part" style={{ containIntrinsicBlockSize: `auto ${lines.length}lh` }}>
       {lines.map(({ change, text }, index) => {
         const Tag = TAGS[change];
         return (
@@ -31,6 +33,17 @@ function Diff({ code }: { readonly code?: PassCode }): ReactElement {
           </Tag>
         );
       })}
+    </span>
+  );
+}
+
+function Diff({ code }: { readonly code?: PassCode }): ReactElement {
+  const lines = useMemo(() => (code ? diffLines(code.before, code.after) : []), [code]);
+  return (
+    <pre className="pass-diff" role="group" aria-label="Changes to the code" tabIndex={0}>
+      {range(0, lines.length, LINES_IN_A_PART).map((first) => (
+        <DiffPart key={first} lines={lines.slice(first, first + LINES_IN_A_PART)} />
+      ))}
     </pre>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState, type RefCallback, type UIEvent } from 'react';
+import { useLayoutEffect, useRef, useState, type RefCallback, type UIEvent } from 'react';
 import { reveal } from '../drawing/camera';
 import type { Rect } from '../drawing/geometry';
 
@@ -16,10 +16,17 @@ export interface Scroller {
 function useScroller(width: number, left: number, setLeft: (left: number) => void): Scroller {
   const [element, attach] = useState<HTMLElement | null>(null);
   const [top, setTop] = useState(0);
+  const scrolled = useRef<{ element: HTMLElement; left: number }>(undefined);
   useLayoutEffect(() => {
-    if (element && Math.abs(element.scrollLeft - left) >= 1) element.scrollTo({ left });
+    // Asking the element where it is would lay the page out.
+    const known = scrolled.current?.element === element ? scrolled.current.left : 0;
+    if (!element || Math.abs(known - left) < 1) return;
+    element.scrollTo({ left });
+    scrolled.current = { element, left };
   }, [element, left]);
-  const follow = ({ scrollTop, scrollLeft }: HTMLElement): void => {
+  const follow = (moved: HTMLElement): void => {
+    const { scrollTop, scrollLeft } = moved;
+    scrolled.current = { element: moved, left: scrollLeft };
     setTop(scrollTop);
     setLeft(scrollLeft);
   };

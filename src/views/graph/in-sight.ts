@@ -1,0 +1,36 @@
+/** A large graph draws its edges and its nodes' text only near the part of it that is in view. */
+import { useState } from 'react';
+import { boundsOf, overlaps, type Rect } from '../drawing/geometry';
+import type { GraphLayout } from './graph-layout';
+import type { Bundle } from './graph-model';
+
+const NOWHERE: Rect = { x: -Infinity, y: -Infinity, width: 0, height: 0 };
+/** For labels and badges, which jut out of what they belong to. */
+const OVERHANG = 120;
+
+const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+const holds = (outer: Rect, { x, y, width, height }: Rect): boolean =>
+  outer.x <= x && outer.y <= y && outer.x + outer.width >= x + width && outer.y + outer.height >= y + height;
+
+/** The area to draw for this view. It has room to spare, so that a pan seldom changes it. */
+export function areaFor(view: Rect, before: Rect): Rect {
+  const spare = Math.max(view.width, view.height) / 2 + OVERHANG;
+  const serves = holds(before, grown(view, OVERHANG)) && holds(grown(view, 3 * spare), before);
+  return serves ? before : grown(view, spare);
+}
+
+export function useDrawnArea(): [area: Rect, onView: (view: Rect) => void] {
+  const [area, setArea] = useState(NOWHERE);
+  return [area, (view) => setArea((before) => areaFor(view, before))];
+}
+
+export function passesThrough(area: Rect, { from, to }: Bundle, index: number, layout: GraphLayout): boolean {
+  const bends = (layout.routes.get(index)?.points ?? []).map((point) => ({ ...point, width: 0, height: 0 }));
+  return overlaps(area, [layout.nodes[to], ...bends].reduce(boundsOf, layout.nodes[from]));
+}
