@@ -3,21 +3,23 @@ import { expect, test } from 'vitest';
 import { runCommand } from '../src/cli/command';
 import { analyze } from '../wasm-free-core';
 import { faultsIn } from '../wasm-free-core/testing/faults';
+import { DAMAGED_FILES } from './damaged-files';
 import { HOSTILE_INPUTS } from './hostile-inputs';
 import { MODES, judge } from './modes';
 
-const RUNS = 60;
+/** A program has several loops, and takes as long as ten other inputs. */
+const runsOf = (name) => (name === 'programs' ? 8 : 60);
 
 test.each([...MODES])('%s: each input ends in a sound result or a diagnostic', (name, mode) => {
   const fates = new Set();
-  for (let seed = 1; seed <= RUNS; seed++) {
+  for (let seed = 1; seed <= runsOf(name); seed++) {
     const { fate, faults } = judge(mode(seed));
     expect(faults, `seed ${seed}`).toEqual([]);
     fates.add(fate);
   }
   // Damage that every reader refused would test nothing behind them.
   expect(fates).toContain('verified');
-  expect(fates.has('refused')).toBe(name !== 'loops');
+  expect(fates.has('refused')).toBe(name in DAMAGED_FILES);
 });
 
 test('the judge sees an illegal schedule, a failed verification and output that is no IR', () => {

@@ -2,6 +2,7 @@ import { EMITTERS, FORMATS, type Format } from '../src/cli/emit';
 import { documentIn } from '../src/files/decode';
 import { compile, formatDiagnostics } from '../wasm-free-core';
 import { generatedInput } from '../wasm-free-core/testing/any-input';
+import { C_PREAMBLE, randomCFunction } from '../wasm-free-core/testing/c-programs';
 import { faultsIn } from '../wasm-free-core/testing/faults';
 import { DAMAGED_FILES, documentOf } from './damaged-files';
 
@@ -28,6 +29,13 @@ export const MODES = new Map<string, Mode>([
     (seed) => ({ file: damaged(seed), format: formatFor(seed) }),
   ]),
   ['loops', (seed) => ({ file: documentOf(generatedInput(seed)), format: 'llvm' })],
+  [
+    'programs',
+    (seed) => ({
+      file: documentOf({ ...generatedInput(seed), source: C_PREAMBLE + randomCFunction('f', seed) }),
+      format: 'llvm',
+    }),
+  ],
 ]);
 
 const VERDICTS = { passed: 'verified', skipped: 'not verified', failed: 'wrong' };
