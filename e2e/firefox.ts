@@ -4,7 +4,7 @@ import { launch, type Browser, type Page } from 'puppeteer-core';
 import { findFirefox } from '../scripts/find-browser';
 
 /** A page in Firefox, as a user finds things on it. */
-export class FirefoxPage {
+class FirefoxPage {
   readonly page: Page;
   readonly site: string;
 

@@ -5,16 +5,26 @@ import { predicateHolds } from '../ir/predicates';
 import { parseModule } from '../testing/parse';
 import { factsAbout } from './loop-facts';
 
-function countOf({ type = 'i8', start = 0, step = 1, flags = '', test, before = '', guard = 'true' }) {
+function countOf({
+  type = 'i8',
+  start = 0,
+  step = 1,
+  flags = '',
+  test,
+  before = '',
+  guard = 'true',
+  sideExit = false,
+}) {
   const module = parseModule(`
-define void @f(${type} %n) {
+define void @f(${type} %n, ${type} %m, i1 %stop) {
 entry:
   ${before}
   br i1 ${guard}, label %before, label %after
 before:
   br label %loop
 loop:
-  %i = phi ${type} [ ${start}, %before ], [ %next, %loop ]
+  %i = phi ${type} [ ${start}, %before ], [ %next, ${sideExit ? '%stay' : '%loop'} ]
+  ${sideExit ? 'br i1 %stop, label %after, label %stay\n stay:' : ''}
   %next = add ${flags} ${type} %i, ${step}
   ${test}
   br i1 %more, label %loop, label %after
@@ -80,6 +90,20 @@ describe('trip counts', () => {
   it('gives no count where the counter may step over its bound', () => {
     expect(countOf({ step: 2, test: '%more = icmp ne i8 %next, %n' })).toBeUndefined();
     expect(countOf({ step: 1, test: '%more = icmp sle i8 %next, %n' })).toBeUndefined();
+  });
+
+  it.each([
+    ['ule', 1, 'nuw', 0, -1],
+    ['sle', 1, 'nsw', -128, 127],
+    ['sge', -1, 'nsw', 127, -128],
+  ])('gives no count where only a side exit may end a test by %s', (predicate, step, flags, first, last) => {
+    const count = (start, tested, bound, sideExit) =>
+      countOf({ start, step, flags, sideExit, test: `%more = icmp ${predicate} i8 ${tested}, ${bound}` });
+    expect(count('%m', '%i', '%n', true)).toBeUndefined();
+    expect(count(first, '%i', last, true)).toBeUndefined();
+    expect(count(first + step, '%i', last, true).exact).toBe(256n);
+    expect(count('%m', '%next', '%n', true).most).toBe(256n);
+    expect(count('%m', '%i', '%n', false).most).toBe(256n);
   });
 
   it('sees that the remainder of a vectorised loop is short', () => {

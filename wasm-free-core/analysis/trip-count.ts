@@ -199,6 +199,22 @@ function farthest(
   return [min >= 0n ? max : limit, exact < 0n ? 0n : exact].reduce((a, b) => (a < b ? a : b), limit);
 }
 
+/**
+ * `i <= n` holds for every value when i starts at the least and n is the greatest, which is one back edge more than
+ * the type can count. Alone in a loop, such a test makes the counter wrap against its promise. Another exit may be
+ * taken first, and the loop is then well defined.
+ */
+function mayOverflow(
+  cfg: Cfg,
+  induction: Induction,
+  guards: readonly Comparison[],
+  formula: BackEdgeFormula,
+): boolean {
+  const { type, stride, firstTest } = formula;
+  if (induction.loop.exits.length === 1 || stride > 1n || !firstTest?.predicate.endsWith('e')) return false;
+  return farthest(cfg, induction, guards, formula) === (1n << BigInt(type.bits)) - 1n;
+}
+
 function mostTrips(
   cfg: Cfg,
   induction: Induction,
@@ -241,7 +257,8 @@ export function tripCountAt(cfg: Cfg, induction: Induction, exiting: Block): Tri
   const guards = guardsOf(cfg, induction.arithmetic, induction.loop.preheader.label);
   for (const comparison of stayConditions(induction, exiting)) {
     const formula = formulaFor(induction, guards, comparison);
-    if (formula) return withLimits(cfg, induction, guards, formula);
+    if (formula && !mayOverflow(cfg, induction, guards, formula))
+      return withLimits(cfg, induction, guards, formula);
   }
   const trips = exiting === induction.loop.latch ? simulatedTrips(induction.loop) : undefined;
   return trips === undefined

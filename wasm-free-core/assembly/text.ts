@@ -30,7 +30,7 @@ export function sizeRefusal({ problem, schedule }: ScheduledLoop, unroll: number
     : undefined;
 }
 
-export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, ' ');
+const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, ' ');
 
 /** A backslash at its end would join the next line to it, were the text preprocessed. */
 export const commentLine = (comment: string, text: string): string =>
