@@ -2,6 +2,7 @@
 // This is testing, not proof: `passed` says that every run agreed and that the runs covered the pipeline.
 import { findLoops } from '../analysis/loops';
 import { buildCfg } from '../ir/cfg';
+import { instructionsOf } from '../ir/edit';
 import type { Func, Module } from '../ir/module';
 import { Bench, type Subject, type Trial } from './bench';
 import { Coverage, rising } from './coverage';
@@ -48,6 +49,17 @@ function untakenExits({ exits }: Coverage): string | undefined {
 const untriedTrips = ({ untriedWays }: Coverage): string | undefined =>
   untriedWays.length > 0 ? `No trip count was found that ${untriedWays.join(', or that ')}.` : undefined;
 
+/** Kernel-only code runs its whole kernel once for each stage, even for a single trip, and each time it is entered. */
+function drainSlack(original: Func, transformed: Func, loops: readonly WatchedLoop[]): number {
+  const drains = loops.reduce((sum, { kernel, drainPasses = 0 }) => {
+    const blocks = transformed.blocks.filter(({ label }) => label === kernel);
+    return sum + drainPasses * costOf(instructionsOf({ blocks }));
+  }, 0);
+  if (drains === 0) return 0;
+  // No trip of the original takes fewer steps than its loop's header.
+  return drains / Math.min(...findLoops(buildCfg(original)).map(({ header }) => costOf(header.instructions)));
+}
+
 class Check {
   private readonly bench: Bench;
   private readonly subject: Subject;
@@ -91,7 +103,7 @@ class Check {
     };
     this.subject = { program: new Program(this.bench.runtime, transformed, { edge }) };
     this.size = costOf(this.bench.flow.instructions);
-    this.slack = 16 + costOf(transformed.blocks.flatMap((block) => block.instructions)) / this.size;
+    this.slack = 16 + costOf(instructionsOf(transformed)) / this.size + drainSlack(original, transformed, loops);
   }
 
   private try(input: Input, budget: number): Trial {
