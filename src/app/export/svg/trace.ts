@@ -7,6 +7,7 @@ import { boxMarkup, boxShape } from './boxes';
 import { Canvas, mapped } from './canvas';
 import { paint, shows } from './colour';
 import { tag, transformOf } from './markup';
+import { replacePseudoElements } from './pseudo-elements';
 import { shapeMarkup } from './shapes';
 import { fieldRun, joined, runsOf, type Run } from './text';
 
@@ -115,24 +116,6 @@ function partsOf(element: Element, context: Context): Part[] {
         ? htmlParts(element, style, context)
         : [];
   return opacity < 1 ? [tag('g', { opacity }, joined(parts))] : parts;
-}
-
-/** `::before` and `::after` cannot be measured, so elements with their styles take their places. */
-function replacePseudoElements(root: HTMLElement): void {
-  const found = [...root.querySelectorAll('*')].flatMap((host) =>
-    (host instanceof HTMLElement ? ['before', 'after'] : []).flatMap((place) => {
-      const style = getComputedStyle(host, `::${place}`);
-      if (!style.content.startsWith('"')) return [];
-      const stand = document.createElement('export-pseudo');
-      for (const name of style) stand.style.setProperty(name, style.getPropertyValue(name));
-      stand.textContent = /^"([^"]*)"/.exec(style.content)?.[1] ?? '';
-      return { host, place, stand };
-    }),
-  );
-  for (const { host, place, stand } of found) {
-    host.setAttribute('data-pseudo-replaced', '');
-    host[place === 'before' ? 'prepend' : 'append'](stand);
-  }
 }
 
 /** Changes the elements under `root`, which are good for nothing else afterwards. */
