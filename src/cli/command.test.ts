@@ -271,3 +271,9 @@ describe('the built command, away from node_modules', () => {
     expect({ err, status }).toEqual({ err: '', status: 0 });
   });
 });
+
+test('the command runs from source, as `npm run cli` starts it', async () => {
+  const child = spawn(process.execPath, ['--import', 'tsx', 'src/cli/from-source.ts', '-']);
+  child.stdin.end(GRAPH);
+  expect(await text(child.stdout)).toContain('1 loop seen');
+});
