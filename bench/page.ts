@@ -106,7 +106,8 @@ async function typing(
   ];
 }
 
-const chaptersOf = (page: Page): Locator => page.locator('nav[aria-label="Passes"] > button.chapter');
+const chaptersOf = (page: Page): Locator =>
+  page.locator('nav[aria-label="Passes"] > button.chapter:not([aria-haspopup])');
 
 /** Gives how many steps there were. */
 async function stepOn(page: Page, most: number): Promise<number> {

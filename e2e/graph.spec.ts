@@ -43,7 +43,7 @@ test('a large graph has text in every node in view, wherever it is moved', async
   }
   await nodes.last().focus();
   await expect(nodes.last()).toContainText('n119');
-  await graph.getByRole('button', { name: 'Fit' }).click();
+  await graph.getByRole('button', { name: 'Reset the view' }).click();
   await graph.getByRole('button', { name: 'Show all' }).click();
   await expect(graph.locator('.graph-node-text')).toHaveText(chain);
   await expect(graph.locator('.plain .graph-arrow')).toHaveCount(119);

@@ -26,7 +26,7 @@ import {
 import { loadBehind, variableNames } from './variable-names';
 import { isScattered, isTailMask, isVector, lanesIn, picksOf, splatBy } from '../ir/vectors';
 
-const ELIDED = '…';
+export const ELIDED = '…';
 const BRIEF_LENGTH = 18;
 const MAX_NESTING = 3;
 

@@ -9,6 +9,7 @@ import type { OperationLabel } from '../results';
 import type { MachineOperation } from './cover';
 import type { Selection } from './select';
 import { accessVerb, intrinsicName } from '../naming/spelling';
+import { ELIDED } from '../naming/wording';
 
 export function nounOf(instruction: Instruction): string {
   const access = accessOf(instruction);
@@ -37,9 +38,21 @@ function spansOf(
   return spans;
 }
 
+/** Operations that read alike only because their operands are elided are numbered: `… + k #1`, `… + k #2`. */
+function toldApart(labels: OperationLabel[]): OperationLabel[] {
+  const alike = new Map<string, number[]>();
+  labels.forEach(({ text }, op) => {
+    if (text.includes(ELIDED) && !alike.get(text)?.push(op)) alike.set(text, [op]);
+  });
+  for (const [text, ops] of alike)
+    if (ops.length > 1)
+      ops.forEach((op, nth) => (labels[op] = { ...labels[op], text: `${text} #${nth + 1}` }));
+  return labels;
+}
+
 export function labelOperations({ operations, source, wording, captions }: Selection): OperationLabel[] {
   const { induction } = source;
-  return operations.map((operation) => {
+  const labels = operations.map((operation) => {
     const { main, instructions, className, match } = operation;
     const original = induction.arithmetic.definitions.get(main.id) ?? main;
     const caption = captions.get(main.id);
@@ -51,4 +64,5 @@ export function labelOperations({ operations, source, wording, captions }: Selec
       spans: spansOf(operation, original, induction),
     };
   });
+  return toldApart(labels);
 }

@@ -17,6 +17,11 @@ describe('selection', () => {
     );
   });
 
+  it('numbers operations that read alike because their operands are elided', () => {
+    const { texts } = loopOf(over('c[i] = ((a[i] * 7 + n) * 11 + n) * 13;'));
+    expect(texts.filter((text) => text.includes('#'))).toEqual(['… + n #1', '… + n #2']);
+  });
+
   it('keeps the hardware loop around a declared operation', () => {
     const declared = `#pragma loopstage op(_smpy, mul)\nint _smpy(int, int);\n${over('c[i] = _smpy(a[i], a[i]);')}`;
     expect(loopOf(declared, 'c674x').texts).toEqual(['load a[i]', '_smpy(a[i], a[i])', 'store c[i]']);

@@ -11,7 +11,7 @@ import { type Value, intConstant, local } from '../ir/values';
 import { buildAddress, buildInteger, indexType } from '../transform/materialize';
 import type { BodyRewrite } from './body-rewrite';
 import type { Stream } from './streams';
-import type { Wording } from '../naming/wording';
+import { ELIDED, type Wording } from '../naming/wording';
 
 /** A new induction variable whose step is an operation of its own. */
 export interface SteppedVariable {
@@ -57,8 +57,12 @@ class Reducer {
       buildAddress(before, `${name}.start`, P.plus(stream.start, offset), facts.layout);
     if (stream.mode === 'indexed') {
       let index: Value | undefined;
-      for (const { access, offset } of stream.members)
-        this.address(access, startOf(offset), (index ??= this.sharedIndex(stream)));
+      for (const { access, offset } of stream.members) {
+        const base = startOf(offset);
+        if (base.kind === 'local' && this.wording.brief(base) === ELIDED)
+          this.rewrite.valueNames.set(base.id, `the base for ${this.wording.touched(access)}`);
+        this.address(access, base, (index ??= this.sharedIndex(stream)));
+      }
       return;
     }
     const moving = stream.mode === 'fixed' ? undefined : this.induction(`${name}.ptr`, startOf(0n), stream);

@@ -39,7 +39,7 @@ export function ProofStatus({ loop }: { readonly loop: ScheduledLoop }): ReactEl
   const proof = state?.status === 'done' ? state.proof : undefined;
   if (proof && proof.schedule.ii < loop.schedule.ii)
     return (
-      <span className="result-bound">
+      <span className="result-extra">
         not optimal <Offer proof={proof} effort={effort} />
       </span>
     );
@@ -50,7 +50,7 @@ export function ProofStatus({ loop }: { readonly loop: ScheduledLoop }): ReactEl
       : iiBeforeRegisters(loop) !== undefined && registersVerdict(loop);
   const progress = state?.status === 'running' ? state.progress : undefined;
   return (
-    <span className="result-bound">
+    <span className="result-extra">
       {loop.forcedIi !== undefined && 'forced, '}lower bound{' '}
       {Math.max(loop.bounds.resMii, loop.bounds.recMii)}
       {state?.status === 'running' && (

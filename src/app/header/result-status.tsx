@@ -82,7 +82,7 @@ const Summary = memo(function Summary({
   const { schedule, stages, origin, lanes } = loop;
   return (
     <>
-      {isAtBoard && <span className="result-bound">The engine’s: </span>}
+      {isAtBoard && <span className="result-extra">The engine’s: </span>}
       <b>
         <Term name="ii">II {schedule.ii}</Term>
       </b>{' '}
@@ -101,7 +101,7 @@ const Summary = memo(function Summary({
         <>
           {' · '}
           <Remark tone="skipped" detail={loop.refused.reason}>
-            <span className="result-bound">II {loop.refused.ii} failed</span>
+            <span className="result-extra">II {loop.refused.ii} failed</span>
           </Remark>
         </>
       )}
@@ -109,7 +109,7 @@ const Summary = memo(function Summary({
         <>
           {' · '}
           <Remark tone="skipped" detail={`This schedule does not fit: ${loop.registers.shortage}.`}>
-            would spill
+            <span className="result-extra">would spill</span>
           </Remark>
         </>
       )}
@@ -126,7 +126,7 @@ const Summary = memo(function Summary({
             tone="skipped"
             detail="This schedule came with the link, and was checked. The scheduler would find another, and will after any edit."
           >
-            saved schedule
+            <span className="result-extra">saved schedule</span>
           </Remark>
         </>
       )}
@@ -169,7 +169,7 @@ export function ResultStatus({ screen }: { readonly screen?: Screen }): ReactEle
         <>
           {' · '}
           <Remark tone="skipped" detail={asSentence(dropped.message)}>
-            saved schedule dropped
+            <span className="result-extra">saved schedule dropped</span>
           </Remark>
         </>
       )}

@@ -87,7 +87,7 @@ export function narrateShortCycles(loop: ScheduledLoop, cycles: readonly Recurre
 
 export const narrateCycle = (loop: ScheduledLoop, cycle: Recurrence): Narration => ({
   title: `A recurrence of ${measure(cycle)} needs an II of ⌈${cycle.latency}/${cycle.distance}⌉ = ${cycle.bound}.`,
-  body: `It runs through ${cycleName(loop, cycle)}. One turn takes ${counted(cycle.latency, 'cycle')}, and must be done within ${cycle.distance} × II.`,
+  body: `It runs through ${cycleName(loop, cycle)}. One turn takes ${counted(cycle.latency, 'cycle')}, and must be done within ${cycle.distance} × II.${cycle.bound === loop.bounds.recMii ? ' Another cycle needs as much, and we will follow that one.' : ''}`,
 });
 
 /** Follows the edges from `first` up to `traced`. */

@@ -15,7 +15,7 @@ export const servedBy = (rows: readonly ExpanderRow[]): ExpanderFigures[] =>
 
 function narrate(rows: readonly ExpanderRow[], trips: number): Narration {
   const served = servedBy(rows);
-  const title = 'There are four ways to turn this schedule into code, and each pays its price differently.';
+  const title = 'There are four ways to turn a schedule into code, and each pays its price differently.';
   if (served.length === 1)
     return { title, body: 'Only peeling can serve this loop. The table says what stops the others.' };
   const least = (cost: (row: ExpanderFigures) => number, noun: string): string => {

@@ -28,7 +28,7 @@ export function WhatIfList({ whatIfs, onApply }: WhatIfListProps): ReactElement 
     <>
       <h3 className="what-if-head">
         <button onClick={() => list.current?.scrollIntoView({ block: 'nearest' })}>What if…</button>
-        {known && <span>cycles per element, against {figure(known.baseline)}</span>}
+        {known && <span>cycles per source iteration, against {figure(known.baseline)}</span>}
       </h3>
       <ul ref={list} className="what-ifs" aria-label="What if" aria-busy={whatIfs === 'pending'}>
         {known?.offers.map((whatIf) => (

@@ -150,7 +150,11 @@ export function Zoomable(props: ZoomableProps): ReactElement {
   const buttons = [
     { name: 'Zoom in', Icon: Plus, onClick: () => zoomBy(ZOOM_STEP) },
     { name: 'Zoom out', Icon: Minus, onClick: () => zoomBy(1 / ZOOM_STEP) },
-    { name: showsAllNext ? 'Show all' : 'Fit', Icon: Scan, onClick: refit },
+    {
+      name: showsAllNext ? 'Show all' : wholeScale < minFitScale ? 'Reset the view' : 'Fit',
+      Icon: Scan,
+      onClick: refit,
+    },
   ];
   return (
     <div

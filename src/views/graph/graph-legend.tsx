@@ -93,7 +93,9 @@ export const GraphLegend = memo(function GraphLegend(props: GraphLegendProps): R
       {hiddenEdges > 0 && (
         <li>{counted(hiddenEdges, 'edge')} not drawn: point at an operation for its nearest</li>
       )}
-      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && <li>(hover for numbers)</li>}
+      {hiddenEdges === 0 && !allLabels && bundles.length > 0 && (
+        <li className="graph-legend-hint">(hover for numbers)</li>
+      )}
     </ul>
   );
 });

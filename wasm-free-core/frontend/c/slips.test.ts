@@ -44,3 +44,11 @@ describe('what is no slip', () => {
     expect(readC(text).diagnostics.filter(({ severity }) => severity !== 'note')).toEqual([]);
   });
 });
+
+it.each([
+  ['i ≤ n', '<='],
+  ['i < 2 × n', '*'],
+])('names the operator to write in %s', (test, operator) => {
+  const { diagnostics } = readC(`void f(int n, int *a) { for (int i = 0; ${test}; i++) a[i] = 0; }`);
+  expect(diagnostics[0].message).toContain(`Write ${operator} instead.`);
+});

@@ -43,6 +43,7 @@ function runOf(text: string, box: Rect, element: Element, style: CSSStyleDeclara
         style.fontWeight === '400' ? undefined : Math.floor(Number(style.fontWeight) / 100) * 100,
       'font-style': style.fontStyle === 'normal' ? undefined : style.fontStyle,
       'letter-spacing': parseFloat(style.letterSpacing) || undefined,
+      'word-spacing': parseFloat(style.wordSpacing) || undefined,
       'text-decoration': style.textDecorationLine === 'line-through' ? 'line-through' : undefined,
       style: features,
       ...(drawn ? paint('fill', style.fill, Number(style.fillOpacity)) : paint('fill', style.color)),

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { clamp } from '../../drawing/geometry';
 import { shortened } from '../../drawing/wording';
 import { stageHue } from '../../stage-hue';
-import { cardRect, middleOf, type BlockLayout, type BlocksInput } from './block-layout';
+import { cardRect, middleOf, type BlockLayout, type BlocksInput, type PlacedBlock } from './block-layout';
 import { TWO_LINE_CARD, ZOOM_BUTTONS_WIDTH } from './block-metrics';
 import { priceOf, subjectOf, type HopTrail } from './block-notes';
 import { placedAt } from '../svg-attributes';
@@ -50,8 +50,13 @@ export function PhaseCaptions({ layout, input }: CaptionProps): ReactElement {
 export function EpilogCaptions({ layout, input: { move } }: CaptionProps): ReactElement[] {
   const isUnderArrow = (index: number): boolean =>
     !!move?.hops.some(({ copy, from, to }) => copy.stage === 1 && (index === from || index === to));
+  const showsDropped = ({ key }: PlacedBlock): boolean =>
+    layout.cards.some(({ home, state }) => home === key && state === 'dropped');
   return layout.blocks
-    .filter(({ block }) => block.role === 'epilog' && !isUnderArrow(block.index))
+    .filter(
+      (placed) =>
+        placed.block.role === 'epilog' && !isUnderArrow(placed.block.index) && !showsDropped(placed),
+    )
     .map((placed) => {
       const { y, height } = cardRect(placed, 0, layout.metrics);
       const iterations = new Set(placed.block.windows.flat().map(({ age }) => age)).size;

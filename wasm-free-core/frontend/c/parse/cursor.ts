@@ -14,14 +14,28 @@ const KEYWORDS = new Set(
 const ATTRIBUTE = /^(__attribute(__)?|__declspec|_Alignas|alignas)$/;
 const OTHER_SPELLING = /^__(restrict|inline|const|volatile|signed|typeof|asm)(?:__)?$/;
 
+/** The signs of mathematics that slides print in place of C's operators. */
+const OPERATOR_FOR_SIGN = new Map(
+  Object.entries({
+    '≤': '<=',
+    '≥': '>=',
+    '≠': '!=',
+    '×': '*',
+    '·': '*',
+    '∗': '*',
+    '÷': '/',
+    '←': '=',
+    '→': '->',
+  }),
+);
+
 function refuseStray({ text, span }: Token): never {
   if (/^["']/.test(text)) syntaxError(`This ${text[0]} is not closed before the end of the line.`, span);
   const code = (text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   const shown = /\P{C}/u.test(text) ? `"${text}" (U+${code})` : `U+${code}`;
-  return syntaxError(
-    `The character ${shown} has no meaning in C.${code > '007F' ? ' Retype it in plain ASCII.' : ''}`,
-    span,
-  );
+  const operator = OPERATOR_FOR_SIGN.get(text);
+  const advice = operator ? ` Write ${operator} instead.` : code > '007F' ? ' Retype it in plain ASCII.' : '';
+  return syntaxError(`The character ${shown} has no meaning in C.${advice}`, span);
 }
 
 export class Cursor {
