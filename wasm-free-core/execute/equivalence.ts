@@ -103,7 +103,8 @@ class Check {
     };
     this.subject = { program: new Program(this.bench.runtime, transformed, { edge }) };
     this.size = costOf(this.bench.flow.instructions);
-    this.slack = 16 + costOf(instructionsOf(transformed)) / this.size + drainSlack(original, transformed, loops);
+    this.slack =
+      16 + costOf(instructionsOf(transformed)) / this.size + drainSlack(original, transformed, loops);
   }
 
   private try(input: Input, budget: number): Trial {

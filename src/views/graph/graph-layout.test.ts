@@ -1,7 +1,7 @@
 import Elk from 'elkjs/lib/elk.bundled.js';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { overlaps } from '../drawing/geometry';
+import { grown, overlaps } from '../drawing/geometry';
 import { anyGraph, MULTIPLY_ADD, scheduleGraph } from '../drawing/test-loops';
 import { edgeGeometry } from './edge-geometry';
 import { fromElk, toElk } from './elk-graph';
@@ -22,13 +22,6 @@ async function layOut(graph) {
   );
   return { bundles: model.bundles, shape, layouts };
 }
-
-const grown = ({ x, y, width, height }, by) => ({
-  x: x - by,
-  y: y - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
 
 it('picks the direction and the labels by the box', async () => {
   const { layouts } = await layOut(MULTIPLY_ADD);

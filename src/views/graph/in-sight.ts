@@ -1,19 +1,12 @@
 /** A large graph draws its edges and its nodes' text only near the part of it that is in view. */
 import { useState } from 'react';
-import { boundsOf, overlaps, type Rect } from '../drawing/geometry';
+import { boundsOf, grown, overlaps, type Rect } from '../drawing/geometry';
 import type { GraphLayout } from './graph-layout';
 import type { Bundle } from './graph-model';
 
 const NOWHERE: Rect = { x: -Infinity, y: -Infinity, width: 0, height: 0 };
 /** For labels and badges, which jut out of what they belong to. */
 const OVERHANG = 120;
-
-const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
-  x: x - by,
-  y: y - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
 
 const holds = (outer: Rect, { x, y, width, height }: Rect): boolean =>
   outer.x <= x && outer.y <= y && outer.x + outer.width >= x + width && outer.y + outer.height >= y + height;

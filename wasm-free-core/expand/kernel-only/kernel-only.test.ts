@@ -155,5 +155,9 @@ it('is verified where one trip takes many passes through a kernel of many regist
   const chain = Array.from({ length: 24 }, (_, k) => `n${k}`);
   const source = `digraph g { units="u:1"; node [latency=1, uses=""]; ${chain.join(' -> ')}; ${chain.map((id) => `${id} -> last;`).join(' ')} }`;
   const [loop] = compile({ source, options: { expander: 'kernel-only' } }).analysis.loops;
-  expect([loop.expansion.style, loop.stages, loop.verification.status]).toEqual(['kernel-only', 25, 'passed']);
+  expect([loop.expansion.style, loop.stages, loop.verification.status]).toEqual([
+    'kernel-only',
+    25,
+    'passed',
+  ]);
 });

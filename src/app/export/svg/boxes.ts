@@ -1,6 +1,6 @@
 /** The background, borders, rings and outline of an HTML element, as SVG shapes. */
-import type { Rect } from '../../../views/drawing/geometry';
-import { grown, type Canvas } from './canvas';
+import { grown, type Rect } from '../../../views/drawing/geometry';
+import type { Canvas } from './canvas';
 import { COLOUR, paint, plainColour, shows } from './colour';
 import { listItems, rounded, tag, type Attributes } from './markup';
 

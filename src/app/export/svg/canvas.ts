@@ -15,13 +15,6 @@ export function mapped({ x, y, width, height }: Rect, matrix: DOMMatrix): Rect {
   };
 }
 
-export const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
-  x: x - by,
-  y: y - by,
-  width: Math.max(width + 2 * by, 0),
-  height: Math.max(height + 2 * by, 0),
-});
-
 /** What the parts of one picture share: its origin, its definitions, and how far its ink reaches. */
 export class Canvas {
   readonly definitions: string[] = [];
