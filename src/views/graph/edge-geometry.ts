@@ -9,8 +9,6 @@ export interface EdgeGeometry {
   readonly path: string;
   readonly tip: Point;
   readonly headDegrees: number;
-  /** The room that the layout kept for the label, or failing that a place on the edge. */
-  readonly label: Rect;
 }
 
 export const HEAD_LENGTH = 7;
@@ -88,7 +86,6 @@ export function edgePoints(
 }
 
 export function edgeGeometry(bundle: Bundle, index: number, layout: GraphLayout): EdgeGeometry {
-  const { from, to, lines } = bundle;
   const points = edgePoints(bundle, index, layout);
 
   // A bend under the head would twist it.
@@ -97,14 +94,19 @@ export function edgeGeometry(bundle: Bundle, index: number, layout: GraphLayout)
   const last = body[body.length - 1];
   const neck = between(tip, last, HEAD_LENGTH / Math.max(distance(tip, last), HEAD_LENGTH));
 
-  const size = labelSize(lines);
-  const middle = halfWay(points);
-  const onEdge = { x: middle.x - size.width / 2, y: middle.y - size.height / 2, ...size };
   return {
     path: smooth([...body, neck]) ?? '',
     tip,
     headDegrees: (Math.atan2(tip.y - last.y, tip.x - last.x) * 180) / Math.PI,
-    label:
-      layout.routes.get(index)?.label ?? (from === to ? selfLabelRect(layout.nodes[from], size) : onEdge),
   };
+}
+
+/** The room that the layout kept for the label, or failing that a place on the edge. */
+export function labelRect(bundle: Bundle, index: number, layout: GraphLayout): Rect {
+  const kept = layout.routes.get(index)?.label;
+  if (kept) return kept;
+  const size = labelSize(bundle.lines);
+  if (bundle.from === bundle.to) return selfLabelRect(layout.nodes[bundle.from], size);
+  const middle = halfWay(edgePoints(bundle, index, layout));
+  return { x: middle.x - size.width / 2, y: middle.y - size.height / 2, ...size };
 }

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import type { Edge } from '../../../wasm-free-core';
 import type { Point } from '../drawing/geometry';
-import { edgeGeometry, HEAD_LENGTH } from './edge-geometry';
+import { edgeGeometry, HEAD_LENGTH, labelRect } from './edge-geometry';
 import type { GraphLayout } from './graph-layout';
 import type { Bundle, EdgeLook } from './graph-model';
 import { LABEL_LINE_HEIGHT } from './graph-shape';
@@ -65,40 +65,64 @@ interface GraphEdgesProps {
 /** Past this many, labels that have no room of their own would bury each other. */
 const MAX_LIT_LABELS = 12;
 
+interface EdgeProps {
+  readonly bundle: Bundle;
+  readonly index: number;
+  readonly layout: GraphLayout;
+  readonly critical: boolean;
+  readonly drawsIn?: boolean;
+}
+
+const EdgeArrow = memo(function EdgeArrow({
+  bundle,
+  index,
+  layout,
+  critical,
+  drawsIn,
+}: EdgeProps): ReactElement {
+  const geometry = edgeGeometry(bundle, index, layout);
+  return (
+    <g data-bundle={index}>
+      {drawsIn && <path className="graph-pen" d={geometry.path} pathLength={1} />}
+      <Arrow {...bundle} {...geometry} critical={critical} />
+    </g>
+  );
+});
+
+const EdgeLabel = memo(function EdgeLabel({ bundle, index, layout, critical }: EdgeProps): ReactElement {
+  const label = labelRect(bundle, index, layout);
+  return (
+    <g className="graph-edge-label" data-bundle={index} data-critical={critical || undefined}>
+      <rect {...label} rx={4} />
+      {bundle.lines.map((text, line) => (
+        <text key={line} x={label.x + label.width / 2} y={label.y + (line + 0.8) * LABEL_LINE_HEIGHT}>
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+});
+
 export const GraphEdges = memo(function GraphEdges(props: GraphEdgesProps): ReactElement {
   const { bundles, indices, layout, showCritical, layer, drawsIn } = props;
-  const drawn = indices.map((index) => ({
+  const edge = (index: number): EdgeProps => ({
+    bundle: bundles[index],
     index,
-    ...bundles[index],
-    ...edgeGeometry(bundles[index], index, layout),
-  }));
+    layout,
+    critical: bundles[index].critical && showCritical,
+  });
   const labelsAll = layer !== 'plain' && indices.length <= MAX_LIT_LABELS;
   return (
     <g className={`graph-edges ${layer}`} data-draws-in={drawsIn || undefined} aria-hidden>
       <g className="graph-arrows">
-        {drawn.map((edge) => (
-          <g key={edge.index} data-bundle={edge.index}>
-            {drawsIn && <path className="graph-pen" d={edge.path} pathLength={1} />}
-            <Arrow {...edge} critical={edge.critical && showCritical} />
-          </g>
+        {indices.map((index) => (
+          <EdgeArrow key={index} {...edge(index)} drawsIn={drawsIn} />
         ))}
       </g>
-      {drawn
-        .filter(({ index }) => labelsAll || layout.routes.get(index)?.label)
-        .map(({ index, label, lines, critical }) => (
-          <g
-            key={index}
-            className="graph-edge-label"
-            data-bundle={index}
-            data-critical={(critical && showCritical) || undefined}
-          >
-            <rect {...label} rx={4} />
-            {lines.map((text, line) => (
-              <text key={line} x={label.x + label.width / 2} y={label.y + (line + 0.8) * LABEL_LINE_HEIGHT}>
-                {text}
-              </text>
-            ))}
-          </g>
+      {indices
+        .filter((index) => labelsAll || layout.routes.get(index)?.label)
+        .map((index) => (
+          <EdgeLabel key={index} {...edge(index)} />
         ))}
     </g>
   );

@@ -1,6 +1,6 @@
 import type { Focus } from '../../story/focus';
 import { boundsOf, type Rect, type Size } from '../drawing/geometry';
-import { edgeGeometry } from './edge-geometry';
+import { labelRect } from './edge-geometry';
 import type { GraphLayout } from './graph-layout';
 import { labelLines, type Bundle, type GraphModel } from './graph-model';
 
@@ -46,7 +46,7 @@ export function focusRect(
     ...lit.flatMap((index) => [
       layout.nodes[bundles[index].from],
       layout.nodes[bundles[index].to],
-      edgeGeometry(bundles[index], index, layout).label,
+      labelRect(bundles[index], index, layout),
     ]),
   ];
   if (parts.length === 0) return undefined;

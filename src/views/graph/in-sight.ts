@@ -1,5 +1,5 @@
 /** A large graph draws its edges and its nodes' text only near the part of it that is in view. */
-import { useState } from 'react';
+import { startTransition, useState } from 'react';
 import { boundsOf, grown, overlaps, type Rect } from '../drawing/geometry';
 import type { GraphLayout } from './graph-layout';
 import type { Bundle } from './graph-model';
@@ -20,10 +20,14 @@ export function areaFor(view: Rect, before: Rect): Rect {
 
 export function useDrawnArea(): [area: Rect, onView: (view: Rect) => void] {
   const [area, setArea] = useState(NOWHERE);
-  return [area, (view) => setArea((before) => areaFor(view, before))];
+  // As a transition, the new part is drawn in slices, and not in the task of the key that moved the view.
+  return [area, (view) => startTransition(() => setArea((before) => areaFor(view, before)))];
 }
 
 export function passesThrough(area: Rect, { from, to }: Bundle, index: number, layout: GraphLayout): boolean {
-  const bends = (layout.routes.get(index)?.points ?? []).map((point) => ({ ...point, width: 0, height: 0 }));
-  return overlaps(area, [layout.nodes[to], ...bends].reduce(boundsOf, layout.nodes[from]));
+  const ends = boundsOf(layout.nodes[from], layout.nodes[to]);
+  // A long edge has hundreds of bends, and its ends mostly settle the matter.
+  if (overlaps(area, ends)) return true;
+  const bends = (layout.routes.get(index)?.points ?? []).map(({ x, y }) => ({ x, y, width: 0, height: 0 }));
+  return overlaps(area, bends.reduce(boundsOf, ends));
 }

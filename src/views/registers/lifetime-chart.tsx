@@ -137,6 +137,8 @@ export function LifetimeChart(props: Props): ReactElement {
   const folded = scene.phase !== 'lifetimes' && scene.phase !== 'outlive';
   const last = Math.max(ii, ...bars.map(({ dies, laps }) => dies + (laps > 1 ? ii : 0)));
   const axis = { folded, cycles: folded ? ii : last };
+  // A last run that is shorter than the others has no room for its label.
+  const ticks = ticksOf(axis.cycles).filter(({ length }, _, [first]) => length === first.length);
   const period = {
     '--period': `${(100 * (folded ? ticksOf(ii)[0].length : ii)) / axis.cycles}%`,
   } as CSSProperties;
@@ -151,7 +153,7 @@ export function LifetimeChart(props: Props): ReactElement {
       <div className="lifetime-row lifetime-axis">
         <span className="lifetime-name">{folded ? 'row of the kernel' : 'cycle'}</span>
         <span className="lifetime-track">
-          {ticksOf(axis.cycles).map(({ from, length }) => (
+          {ticks.map(({ from, length }) => (
             <span key={from} className="lifetime-tick" style={across(from, length, axis)}>
               {from}
             </span>
