@@ -9,12 +9,16 @@ export interface EdgeGeometry {
   readonly path: string;
   readonly tip: Point;
   readonly headDegrees: number;
+  /** A long edge has longer dashes, since the browser works out all of them to paint any part of it. */
+  readonly dashScale: number;
 }
 
 export const HEAD_LENGTH = 7;
 /** How far a direct curve bows out, for its length. Opposite edges bow to opposite sides. */
 const BOW = 0.12;
 const MAX_BOW = 40;
+const LENGTH_AT_PLAIN_DASHES = 500;
+const MAX_DASH_SCALE = 12;
 
 const smooth = line<Point>(
   ({ x }) => x,
@@ -98,6 +102,7 @@ export function edgeGeometry(bundle: Bundle, index: number, layout: GraphLayout)
     path: smooth([...body, neck]) ?? '',
     tip,
     headDegrees: (Math.atan2(tip.y - last.y, tip.x - last.x) * 180) / Math.PI,
+    dashScale: clamp(distance(points[0], tip) / LENGTH_AT_PLAIN_DASHES, 1, MAX_DASH_SCALE),
   };
 }
 

@@ -1,4 +1,4 @@
-import { memo, type ReactElement } from 'react';
+import { memo, type CSSProperties, type ReactElement } from 'react';
 import type { Edge } from '../../../wasm-free-core';
 import type { Point } from '../drawing/geometry';
 import { edgeGeometry, HEAD_LENGTH, labelRect } from './edge-geometry';
@@ -82,7 +82,7 @@ const EdgeArrow = memo(function EdgeArrow({
 }: EdgeProps): ReactElement {
   const geometry = edgeGeometry(bundle, index, layout);
   return (
-    <g data-bundle={index}>
+    <g data-bundle={index} style={{ '--dash-scale': geometry.dashScale } as CSSProperties}>
       {drawsIn && <path className="graph-pen" d={geometry.path} pathLength={1} />}
       <Arrow {...bundle} {...geometry} critical={critical} />
     </g>
