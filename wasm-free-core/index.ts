@@ -25,7 +25,7 @@ export { analyze, compile, draft, type Draft } from './pipeline';
 export { formatDiagnostics } from './report/diagnostics-text';
 export { toDot } from './report/dot';
 export { type Report, toReport } from './report/report';
-export { reportJson } from './report/report-json';
+export { reportJson, writeReportJson } from './report/report-json';
 export { speculationText } from './report/speculation-text';
 export { toSummary } from './report/summary';
 export { toLatex } from './report/table-latex';

@@ -21,19 +21,26 @@ function plain(found: string): string {
 
 const blank = (text: string): string => ' '.repeat(text.length);
 
+/** One text is asked about many times on its way to a reader, and it may be long. */
+function rememberingLast(make: (text: string) => string): (text: string) => string {
+  let last = { text: '', made: '' };
+  return (text) => (last.text === text ? last : (last = { text, made: make(text) })).made;
+}
+
 /** Every character keeps its offset. */
-export function cleanSource(text: string): string {
+export const cleanSource = rememberingLast((text) => {
   const cleaned = ODDITY.test(text) ? text.replace(STRING_OR_ODDITY, plain) : text;
   return cleaned.replace(COLOUR_CODE, blank).replace(FENCE, blank);
-}
+});
 
 const STRINGS_AND_COMMENTS = new RegExp(`${STRING}|//.*|/\\*[^]*?(?:\\*/|$(?![^]))|^[ \\t]*[;#].*`, 'gm');
 
 /** Clean text with its comments and the insides of its strings blanked, in any of the languages. */
-export const codeIn = (text: string): string =>
+export const codeIn = rememberingLast((text) =>
   cleanSource(text).replace(STRINGS_AND_COMMENTS, (found) =>
     (found.startsWith('"') ? '""' : '').padEnd(found.length),
-  );
+  ),
+);
 
 /** With no operand before it, or none after it. Made on demand, since the table of letters is slow to load. */
 const decrementOrMinus = (): RegExp => /(?<![\w)\]]\s{0,80})-(?=[\p{L}_(*])|-(?=\s{0,80}[;,)\]])/uy;

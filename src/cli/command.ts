@@ -9,7 +9,7 @@ import {
   positionsIn,
 } from '../../wasm-free-core';
 import { CannotServe } from './cannot-serve';
-import { EMITTERS, reportText } from './emit';
+import { emit, emitReport } from './emit';
 import { BadFile, type ByteSource, loadDocument, nameOfInput } from './load';
 import { type Flags, defineCommand, flagsOf } from './options';
 
@@ -58,7 +58,7 @@ export async function runCommand(args: readonly string[], streams: Streams): Pro
     const { diagnostics, text, fileName } = error;
     streams.err(formatDiagnostics(diagnostics, text, fileName));
     if (flagsOf(command).emit === 'json')
-      streams.out(reportText({ language: LANGUAGES[0], diagnostics, passes: [], loops: [], llvm: '' }));
+      emitReport({ language: LANGUAGES[0], diagnostics, passes: [], loops: [], llvm: '' }, streams.out);
     return EXIT.badInput;
   }
 }
@@ -72,7 +72,7 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
 
   tell(analysis.diagnostics);
   if (analysis.diagnostics.some(({ severity }) => severity === 'error')) {
-    if (flags.emit === 'json') streams.out(reportText(analysis));
+    if (flags.emit === 'json') emitReport(analysis, streams.out);
     return EXIT.badInput;
   }
 
@@ -90,15 +90,17 @@ async function run(file: string, flags: Flags, streams: Streams): Promise<number
   // The module and a link hold every loop, whichever one is asked for.
   const shown: Analysis = flags.emit === 'link' ? analysis : { ...analysis, loops };
   const view = flags.loop === undefined ? document.view : { loop: loops[0].id };
-  streams.out(
-    EMITTERS[flags.emit]({
+  emit(
+    flags.emit,
+    {
       analysis: shown,
       document: { ...document, view },
       site: flags.site,
       whatIfs: (loop) => compilation.whatIfs(loop),
       assembly: (loop) => compilation.assembly(loop),
       pipelinedListing: (loop) => compilation.pipelinedListing(loop),
-    }),
+    },
+    streams.out,
   );
   return damage.length > 0 || analysis.loops.some(failedVerification) ? EXIT.failedVerification : EXIT.done;
 }
@@ -118,10 +120,14 @@ function damageIn({ passes }: Analysis, source: string): LocatedDiagnostic[] {
 }
 
 /** A loop that was declined or came out wrong must not pass unnoticed in output that has no room to say so. */
-function setbacks(loops: readonly LoopAnalysis[], source: string, { emit }: Flags): LocatedDiagnostic[] {
+function setbacks(
+  loops: readonly LoopAnalysis[],
+  source: string,
+  { emit: format }: Flags,
+): LocatedDiagnostic[] {
   const positionOf = positionsIn(source);
   return loops.flatMap((loop): LocatedDiagnostic[] => {
-    if (loop.status === 'declined' ? emit === 'json' : !failedVerification(loop)) return [];
+    if (loop.status === 'declined' ? format === 'json' : !failedVerification(loop)) return [];
     const span = (loop.status === 'declined' ? loop.culprit : undefined) ?? loop.span ?? { start: 0, end: 0 };
     const place = { span, ...positionOf(span.start) };
     if (loop.status === 'declined')

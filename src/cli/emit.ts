@@ -4,13 +4,13 @@ import {
   type Document,
   assemblyFile,
   encodeLink,
-  reportJson,
   savedSchedulesOf,
   toDot,
   toLatex,
   toReport,
   toSummary,
   toTableSvg,
+  writeReportJson,
 } from '../../wasm-free-core';
 
 /** The first is the default. */
@@ -34,11 +34,8 @@ function assemblyText({ analysis, assembly, pipelinedListing }: Outcome): string
     : `; The schedule cannot be written as a listing: ${listing.reason}.\n`;
 }
 
-export const reportText = (analysis: Analysis): string => reportJson(toReport(analysis));
-
-export const EMITTERS: Record<Format, (outcome: Outcome) => string> = {
+const TEXTS: Record<Exclude<Format, 'json'>, (outcome: Outcome) => string> = {
   summary: ({ analysis, document, whatIfs }) => toSummary(analysis, document.source, whatIfs),
-  json: ({ analysis }) => reportText(analysis),
   llvm: ({ analysis }) => analysis.llvm,
   dot: ({ analysis: { loops, machine } }) =>
     loops.flatMap((loop) => (loop.status !== 'declined' && machine ? [toDot(loop, machine)] : [])).join('\n'),
@@ -48,3 +45,13 @@ export const EMITTERS: Record<Format, (outcome: Outcome) => string> = {
   link: ({ analysis, document, site }) =>
     `${site}#${encodeLink({ ...document, schedules: savedSchedulesOf(analysis) })}\n`,
 };
+
+type Write = (text: string) => void;
+
+export const emitReport = (analysis: Analysis, write: Write): void =>
+  writeReportJson(toReport(analysis), write);
+
+export function emit(format: Format, outcome: Outcome, write: Write): void {
+  if (format === 'json') emitReport(outcome.analysis, write);
+  else write(TEXTS[format](outcome));
+}

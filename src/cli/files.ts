@@ -28,10 +28,13 @@ function failToWrite({ code, message }: NodeJS.ErrnoException): void {
 /** Writes at once to a file or a pipe. A terminal, or a pipe that would block, gets the stream from then on. */
 export function writerTo(descriptor: number, open: () => NodeJS.WriteStream): (text: string) => void {
   let stream: NodeJS.WriteStream | undefined;
+  let room = Buffer.alloc(0);
   return (text) => {
     if (text === '') return;
     // Room for the worst case costs nothing until it is written, and spares a pass to measure the text.
-    const room = Buffer.allocUnsafeSlow(MAX_BYTES_PER_UNIT * text.length);
+    const most = MAX_BYTES_PER_UNIT * text.length;
+    // The stream may still hold the last one.
+    if (stream || room.length < most) room = Buffer.allocUnsafeSlow(most);
     let rest = room.subarray(0, room.write(text));
     try {
       if (!stream && !fstatSync(descriptor).isCharacterDevice())

@@ -28,17 +28,26 @@ function readsAny({ operands }: Instruction, ids: readonly string[]): boolean {
 }
 
 export function hardwareCounterOf(loop: SimpleLoop): HardwareCounter | undefined {
-  const { preheader, header, latch } = loop;
+  const counter = counterClosing(loop);
+  if (!counter) return undefined;
+  const { members } = counter;
+  const [ids, branch] = [members.map(({ id }) => id), terminatorOf(loop.latch)];
+  const onlyCounts = bodyOf(loop).every(
+    (each) => !readsAny(each, ids) || members.includes(each) || each === branch,
+  );
+  return onlyCounts ? counter : undefined;
+}
+
+/** Whoever else may read it. That is enough for a superblock, which is declined if anybody does. */
+export function counterClosing({ preheader, header, latch }: SimpleLoop): HardwareCounter | undefined {
   const branch = terminatorOf(latch);
   const [condition] = branch.operands;
   if (!condition || branch.targets[0] !== header.label) return undefined;
-  const counter = (setup: Instruction, members: Instruction[]): HardwareCounter | undefined => {
-    const ids = members.map(({ id }) => id);
-    const onlyCounts = bodyOf(loop).every(
-      (each) => !readsAny(each, ids) || members.includes(each) || each === branch,
-    );
-    return onlyCounts ? { setup, trips: setup.operands[0], members } : undefined;
-  };
+  const counter = (setup: Instruction, members: Instruction[]): HardwareCounter => ({
+    setup,
+    trips: setup.operands[0],
+    members,
+  });
 
   const [set, decrement] = [find(preheader, 'set.loop.iterations'), find(latch, 'loop.decrement')];
   if (set && decrement && isLocal(condition, decrement.id) && isConstant(decrement.operands[0], 1n))

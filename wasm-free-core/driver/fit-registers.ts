@@ -172,16 +172,19 @@ function withinRegisters(prepared: PreparedLoop, options: SolveOptions, given: S
     fit(prepared, use, given, isFree && !options.saved);
   // A description is worded for the middle of a sentence.
   const nameOf = (value: Local): string => describe(value).replace(/^the |,$/g, '');
-  const names = values.map(({ local, op }) =>
-    op !== undefined && problem.ops[op].id === local.id ? labels[op].text : nameOf(local),
-  );
+  let names: readonly string[] | undefined;
   return {
     ...solution,
     registers: {
       ...pressure,
       use,
       machine: { registers: machine.registers },
-      names,
+      // Only a view asks.
+      get names() {
+        return (names ??= values.map(({ local, op }) =>
+          op !== undefined && problem.ops[op].id === local.id ? labels[op].text : nameOf(local),
+        ));
+      },
       attempts,
       invariantsOverflow: invariantsOverflow(use, pressure),
     },

@@ -104,18 +104,20 @@ export class PipelineBlocks {
     const suffix =
       block.role === 'kernel' && this.replacesLoop ? undefined : `.${block.role[0]}${block.index}`;
     // An operand may be computed further down, so every copy has its name before any is given operands.
+    const { names } = this;
+    const { clones, computed } = block;
     const unbound: Value[][] = [];
     this.plan.body.forEach((origin) => {
       const copy = copies[origin.stage];
       if (!copy) return;
-      const { id: original, type, operands: given } = origin.instruction;
-      const id = suffix ? this.names.fresh(original + suffix) : original;
-      const operands = given.slice();
+      const { instruction } = origin;
+      const id = suffix ? names.fresh(instruction.id + suffix) : instruction.id;
+      const operands = instruction.operands.slice();
       unbound.push(operands);
-      block.clones.push({ origin, copy, instruction: copyWith(origin.instruction, id, operands) });
-      block.computed.set(origin, copy.age, { kind: 'local', type, id });
+      clones.push({ origin, copy, instruction: copyWith(instruction, id, operands) });
+      computed.set(origin, copy.age, { kind: 'local', type: instruction.type, id });
     });
-    unbound.forEach((operands, index) => this.translate(operands, block.clones[index], block));
+    unbound.forEach((operands, index) => this.translate(operands, clones[index], block));
   }
 
   /** Points a clone's operands at the versions of its own iteration, as this block knows them. */
@@ -126,17 +128,13 @@ export class PipelineBlocks {
   }
 
   private translate(operands: Value[], { origin, copy: { age } }: Clone, block: PipelineBlock): void {
-    for (let at = 0; at < operands.length; at++) {
-      const producer = origin.producers[at];
-      const atHand = producer && block.computed.get(producer, age);
-      if (atHand) operands[at] = atHand;
-      else if (producer || this.isCarried(operands[at]))
-        operands[at] = this.valueIn(block, operands[at], age);
+    const { producers } = origin;
+    for (let at = 0; at < producers.length; at++) {
+      const producer = producers[at];
+      if (!producer) continue;
+      const atHand = producer === 'phi' ? undefined : block.computed.get(producer, age);
+      operands[at] = atHand ?? this.valueIn(block, operands[at], age);
     }
-  }
-
-  private isCarried(value: Value): boolean {
-    return value.kind === 'local' && this.plan.carried.has(value.id);
   }
 
   /** The version of `value` at the end of `block`. Poison stands for one that nobody has computed. */

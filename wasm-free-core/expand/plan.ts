@@ -1,4 +1,4 @@
-import { type HardwareCounter, hardwareCounterOf } from '../analysis/hardware-counter';
+import { type HardwareCounter, counterClosing } from '../analysis/hardware-counter';
 import { bodyOf, simpleLoopAt } from '../analysis/loops';
 import type { TripCount } from '../analysis/trip-count';
 import type { Span } from '../diagnostics';
@@ -40,8 +40,8 @@ export interface PlannedInstruction {
   readonly stage: number;
   /** Its place among the instructions of its stage. */
   readonly slot: number;
-  /** By operand, the instruction of the same iteration that makes it. */
-  readonly producers: readonly (PlannedInstruction | undefined)[];
+  /** By operand, the instruction of the same iteration that makes it, or `phi` if it comes round the loop. */
+  readonly producers: readonly (PlannedInstruction | 'phi' | undefined)[];
 }
 
 export interface Exit {
@@ -97,7 +97,7 @@ export function planExpansion({ fn, header, operations, schedule }: ScheduledBod
   const [preheader, latch] = [loop.preheader.label, loop.latch.label];
   const instructions = bodyOf(loop);
   const definitions = sharedDefinitions(instructionsOf(fn));
-  const counter = hardwareCounterOf(loop);
+  const counter = counterClosing(loop);
   const branch = terminatorOf(loop.latch);
   const body: { -readonly [Key in keyof PlannedInstruction]: PlannedInstruction[Key] }[] = [];
   const planned = new Map<string, PlannedInstruction>();
@@ -116,10 +116,18 @@ export function planExpansion({ fn, header, operations, schedule }: ScheduledBod
       planned.set(instruction.id, each);
     }
   });
-  const producerOf = (operand: Value): PlannedInstruction | undefined =>
-    operand.kind === 'local' ? planned.get(operand.id) : undefined;
-  body.forEach((each) => (each.producers = each.instruction.operands.map(producerOf)));
   const phis = phisOf(loop.header).filter((phi) => !counter?.members.includes(phi));
+  const carried = new Map(
+    phis.map((phi) => [
+      phi.id,
+      { phi, first: incomingValue(phi, preheader), next: incomingValue(phi, latch) },
+    ]),
+  );
+  const producerOf = (operand: Value): PlannedInstruction['producers'][number] =>
+    operand.kind === 'local'
+      ? (planned.get(operand.id) ?? (carried.has(operand.id) ? 'phi' : undefined))
+      : undefined;
+  body.forEach((each) => (each.producers = each.instruction.operands.map(producerOf)));
   const exits = loop.exits.map(({ from, to }) => {
     const users = usersIn(cfg.block(to).instructions);
     const liveOuts = users.size > 0 ? instructions.filter(({ id }) => users.has(id)).map(local) : [];
@@ -135,12 +143,7 @@ export function planExpansion({ fn, header, operations, schedule }: ScheduledBod
     sideExits: exits.flatMap(({ planned, ...exit }) => (planned ? [{ ...exit, planned }] : [])),
     body,
     planned,
-    carried: new Map(
-      phis.map((phi) => [
-        phi.id,
-        { phi, first: incomingValue(phi, preheader), next: incomingValue(phi, latch) },
-      ]),
-    ),
+    carried,
     counter,
     branch,
     branchOp: counter

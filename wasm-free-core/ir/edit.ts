@@ -1,4 +1,5 @@
 /** Small edits and look-ups that many passes share. */
+import { grown } from '../short-list';
 import { accessOf } from './access';
 import { copyWith } from './copy';
 import { type Instruction, type Phi, isPhi, isTerminator } from './instructions';
@@ -51,10 +52,7 @@ export function usersIn(instructions: readonly Instruction[]): Map<string, Instr
     const { operands } = instruction;
     for (let at = 0; at < operands.length; at++) {
       const operand = operands[at];
-      if (operand.kind !== 'local') continue;
-      const known = users.get(operand.id);
-      if (known) known.push(instruction);
-      else users.set(operand.id, [instruction]);
+      if (operand.kind === 'local') users.set(operand.id, grown(users.get(operand.id), instruction));
     }
   });
   return users;
@@ -123,19 +121,30 @@ export function hasSideEffects(instruction: Instruction): boolean {
 /** Removes what no side effect depends on, cycles of phis included. Returns how many instructions went. */
 export function removeDeadCode(fn: Func): number {
   const all = instructionsOf(fn);
-  const definitions = sharedDefinitions(all);
-  const live = new Set(all.filter(hasSideEffects));
-  // A set's `forEach` also visits what is added on the way.
-  live.forEach(({ operands }) => {
+  const needed = new Set<string>();
+  const keep = ({ operands }: Instruction): void => {
     for (let at = 0; at < operands.length; at++) {
       const operand = operands[at];
-      const definition = operand.kind === 'local' && definitions.get(operand.id);
-      if (definition) live.add(definition);
+      if (operand.kind === 'local') needed.add(operand.id);
     }
-  });
-  if (live.size === all.length) return 0;
-  for (const block of fn.blocks) block.instructions = block.instructions.filter((each) => live.has(each));
-  return all.length - live.size;
+  };
+  // Readers mostly stand below what they read, so one walk upwards leaves few in doubt.
+  const dead = new Map<string, Instruction>();
+  for (let at = all.length - 1; at >= 0; at--) {
+    const instruction = all[at];
+    if (needed.has(instruction.id) || hasSideEffects(instruction)) keep(instruction);
+    else dead.set(instruction.id, instruction);
+  }
+  const revived = [...dead.values()].filter(({ id }) => needed.has(id));
+  for (let next; (next = revived.pop());)
+    if (dead.delete(next.id))
+      for (const operand of next.operands) {
+        const source = operand.kind === 'local' && dead.get(operand.id);
+        if (source) revived.push(source);
+      }
+  if (dead.size > 0)
+    for (const block of fn.blocks) block.instructions = block.instructions.filter(({ id }) => !dead.has(id));
+  return dead.size;
 }
 
 /** Where a replacement is itself replaced, goes on to the end of the chain. There must be no cycle. */

@@ -1,4 +1,5 @@
-import { instructionsOf } from './edit';
+import { instructionsOf, sharedDefinitions } from './edit';
+import type { Instruction } from './instructions';
 import type { Func } from './module';
 
 /** LLVM would take such a name for a number. */
@@ -7,18 +8,16 @@ export const isBlankOrNumber = (name: string): boolean => !(name.charCodeAt(0) >
 /** Hands out ids and labels that are new to a function. */
 export class Names {
   private readonly lastSuffix = new Map<string, number>();
-  /** The function as it was at the start. Many passes never ask for a name, so it is read only then. */
-  private readonly given: readonly { readonly id: string }[];
-  private known?: Set<string>;
+  /** As they were at the start. Many passes never ask for a name, so they are read only then. */
+  private readonly instructions: readonly Instruction[];
+  private defined?: ReadonlyMap<string, Instruction>;
+  /** Labels, parameters, and what has been handed out. */
+  private readonly others: Set<string>;
   private parent?: Names;
 
   constructor(fn?: Func) {
-    const labels = fn?.blocks.map(({ label }) => ({ id: label })) ?? [];
-    this.given = fn ? labels.concat(fn.parameters, instructionsOf(fn)) : [];
-  }
-
-  private taken(): Set<string> {
-    return (this.known ??= new Set(this.given.map(({ id }) => id)));
+    this.instructions = fn ? instructionsOf(fn) : [];
+    this.others = new Set(fn?.blocks.map(({ label }) => label).concat(fn.parameters.map(({ id }) => id)));
   }
 
   /** Names handed out by the copy stay free in this one. */
@@ -29,7 +28,7 @@ export class Names {
   }
 
   reserve(name: string): void {
-    this.taken().add(name);
+    this.others.add(name);
   }
 
   /** `wanted` itself if it is free, otherwise with a number after it. */
@@ -45,9 +44,17 @@ export class Names {
   }
 
   private take(name: string): boolean {
-    for (let above = this.parent; above; above = above.parent) if (above.taken().has(name)) return false;
-    const taken = this.taken();
-    const { size } = taken;
-    return taken.add(name).size > size;
+    const { others, parent } = this;
+    if (this.defines(name) || parent?.has(name)) return false;
+    const { size } = others;
+    return others.add(name).size > size;
+  }
+
+  private defines(name: string): boolean {
+    return (this.defined ??= sharedDefinitions(this.instructions)).has(name);
+  }
+
+  private has(name: string): boolean {
+    return this.others.has(name) || this.defines(name) || this.parent?.has(name) === true;
   }
 }

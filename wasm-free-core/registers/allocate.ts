@@ -8,6 +8,7 @@
  */
 import type { Schedule } from '../schedule/problem';
 import { modulo } from '../schedule/table/reservation-table';
+import { grown } from '../short-list';
 import type { RegisterFile } from '../target/machine';
 import { type Chain, type Copy, chainsOf } from './chains';
 import { HOPELESS_EXCESS, type WithRegisters, filesOf } from './files';
@@ -160,29 +161,37 @@ function placeStatic(
   const shares = circle <= MAX_SHARED_CYCLES && unroll <= MAX_EXACT_UNROLL;
   const bitCount = shares ? circle : 1;
   const registers = new Registers(ones(bitCount), bitCount, count);
-  const arc = ({ born, dies }: Claim, instance: number): bigint => {
-    const start = modulo(born + instance * ii, circle);
-    const bits = ones(dies - born) << BigInt(start);
-    return start + dies - born <= circle ? bits : (bits | (bits >> BigInt(circle))) & registers.always;
+  const patterns = new Map<number, bigint>();
+  /** The cycles of the instances that take turns in one register: every `period`-th, from `turn` on. */
+  const arcs = ({ born, dies }: Claim, turn: number, period: number): bigint => {
+    const key = (dies - born) * (unroll + 1) + period;
+    let fromZero = patterns.get(key);
+    if (fromZero === undefined) {
+      fromZero = 0n;
+      for (let instance = 0; instance < unroll; instance += period)
+        fromZero |= ones(dies - born) << BigInt(instance * ii);
+      patterns.set(key, fromZero);
+    }
+    const bits = fromZero << BigInt(modulo(born + turn * ii, period * ii));
+    return bits <= registers.always ? bits : (bits | (bits >> BigInt(circle))) & registers.always;
   };
   const sized = claims.map((claim) => ({
     claim,
+    align: claim.align,
+    born: claim.born,
     length: isExclusive(claim, ii) ? circle + 1 : claim.dies - claim.born,
   }));
-  sized.sort((a, b) => b.claim.align - a.claim.align || b.length - a.length || a.claim.born - b.claim.born);
+  sized.sort((a, b) => b.align - a.align || b.length - a.length || a.born - b.born);
   sized.forEach(({ claim, length }) => {
     let period = depthOf(claim, ii);
     while (unroll % period !== 0) period++;
-    const turns: number[] = [];
+    let turns: number[] = [];
     for (let turn = 0; turn < period; turn++) {
-      if (!shares || length > circle) {
-        turns.push(registers.take(registers.always, bitCount, claim));
-        continue;
-      }
-      let cycles = arc(claim, turn);
-      for (let instance = turn + period; instance < unroll; instance += period)
-        cycles |= arc(claim, instance);
-      turns.push(registers.take(cycles, (length * unroll) / period, claim));
+      const register =
+        !shares || length > circle
+          ? registers.take(registers.always, bitCount, claim)
+          : registers.take(arcs(claim, turn, period), (length * unroll) / period, claim);
+      turns = grown(turns, register);
     }
     claim.members.forEach(({ value, offset }) => {
       const turned = offset === 0 ? turns : turns.map((_, k) => turns[modulo(k - offset, period)]);

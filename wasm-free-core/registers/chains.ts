@@ -1,4 +1,5 @@
 /** Joins values that must share a register, because an instruction writes its result over an operand. */
+import { grown } from '../short-list';
 import type { Lifetime } from './lifetimes';
 import type { RegisterUse, ValueRead } from './values';
 
@@ -60,16 +61,15 @@ export function chainsOf(
   const chains: Chain[] = [];
   const copies: Copy[] = [];
   const seen = new Uint8Array(values.length);
-  // What is left once every open chain has been walked from its head lies on rings.
-  for (const head of [...values.keys()].filter((value) => !inherits.has(value)).concat([...inherits])) {
-    if (seen[head]) continue;
-    const members = [];
+  const walkFrom = (head: number): void => {
+    if (seen[head]) return;
+    let members: Chain['members'][number][] = [];
     let value: number | undefined = head;
     let offset = 0;
     let dies = 0;
     while (value !== undefined && !seen[value]) {
       seen[value] = 1;
-      members.push({ value, offset });
+      members = grown(members, { value, offset });
       dies = lifetimes[value].dies + offset * ii;
       value = heirs.get(value);
       if (value !== undefined) offset += values[value].tie?.distance ?? 0;
@@ -82,6 +82,9 @@ export function chainsOf(
     if (copyOf) copies.push({ kind: 'carrier', to: head, from: copyOf.read, cycle: born });
     // The copy comes before the reads of its cycle, so it cannot take a register that one of them frees.
     chains.push({ members, fixed, born: copied ? born - 1 : born, dies });
-  }
+  };
+  values.forEach((_, value) => inherits.has(value) || walkFrom(value));
+  // What is left once every open chain has been walked from its head lies on rings.
+  inherits.forEach(walkFrom);
   return { chains, copies };
 }

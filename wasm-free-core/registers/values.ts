@@ -13,6 +13,7 @@ import { renamedOperand } from '../ir/renaming';
 import { type Local, type Value, isLocal, local, valueKey } from '../ir/values';
 import { splatted } from '../ir/vectors';
 import { Dataflow } from '../select/dataflow';
+import { grown } from '../short-list';
 import type { Machine } from '../target/machine';
 import { type Storage, storageIn } from './files';
 
@@ -89,12 +90,12 @@ export interface LoopValues extends RegisterUse {
 
 /** The instructions of an operation that do more than rename. */
 export function workingIn({ instructions, free }: BodyOperation, flow: Dataflow): Instruction[] {
-  const working: Instruction[] = [];
-  instructions.forEach((id) => {
-    const instruction = flow.definitions.get(id);
-    if (instruction && !free?.includes(id)) working.push(instruction);
-  });
-  return working;
+  let working: Instruction[] | undefined;
+  for (let at = 0; at < instructions.length; at++) {
+    const instruction = flow.definitions.get(instructions[at]);
+    if (instruction && !free?.includes(instruction.id)) working = grown(working, instruction);
+  }
+  return working ?? [];
 }
 
 const operandsOf = ({ operands }: Instruction): readonly Value[] => operands;
@@ -230,6 +231,11 @@ function findValues({ fn, header, operations }: SelectedBody, machine: Machine):
       operations[op].scalars?.some((each) => isLocal(each, splat.id)) ?? false;
     return readers.every(takesScalar) ? splatted(operand, flow.definitions) : undefined;
   };
+  const firstRead = (operand: Local): OperandRead | undefined => {
+    const scalar = known.has(operand.id) ? undefined : scalarFor(operand);
+    if (scalar) known.set(operand.id, resolver.resolve(scalar));
+    return resolver.resolve(operand);
+  };
   const isInternal = (operand: Value, op: number): boolean => {
     if (free.size === 0) return operand.kind === 'local' && owners.get(operand.id) === op;
     let source = flow.sourceOf(operand);
@@ -242,15 +248,13 @@ function findValues({ fn, header, operations }: SelectedBody, machine: Machine):
     const working = workingIn(operation, flow);
     const operands =
       working.length === 1 ? working[0].operands.slice() : ([] as Value[]).concat(...working.map(operandsOf));
-    const found: ValueRead[] = [];
+    let found: ValueRead[] = [];
     for (let at = 0; at < operands.length; at++) {
       const operand = operands[at];
       if (operand.kind !== 'local' || isInternal(operand, op)) continue;
-      const scalar = known.has(operand.id) ? undefined : scalarFor(operand);
-      if (scalar) known.set(operand.id, resolver.resolve(scalar));
-      const read = resolver.resolve(operand);
+      const read = known.get(operand.id) ?? firstRead(operand);
       if (!read) continue;
-      if (!isAmong(found, read)) found.push({ value: read.value, distance: read.distance });
+      if (!isAmong(found, read)) found = grown(found, { value: read.value, distance: read.distance });
       // A gather adds its offsets to a base by itself, and so reads that too.
       if (read.casts.length === 0) continue;
       for (const { instruction } of read.casts)
@@ -281,6 +285,10 @@ function findValues({ fn, header, operations }: SelectedBody, machine: Machine):
     if (value.copyOf) value.copyOf = { ...value.copyOf, read: resolver.resolve(value.copyOf.operand) };
     if (value.op === undefined) continue;
     const { id, overwrites } = operations[value.op];
+    if (id === value.local.id && !overwrites && writes[value.op].length === 0) {
+      writes[value.op] = [index];
+      continue;
+    }
     const main = flow.definitions.get(id);
     const own = flow.sourceOf(value.local);
     const steps = own !== main && main !== undefined && accessOf(main) !== undefined;

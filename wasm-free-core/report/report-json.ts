@@ -4,17 +4,27 @@ import type { Report } from './report';
 /** Each with its depth. */
 const TABLES = ['3 ops', '3 edges', '4 attributes', '4 placements'];
 const DEEPEST_TABLE_OWNER = 3;
+const ROWS_AT_ONCE = 200;
+const LEAST_PIECE = 16_000;
 
 /** The quote that follows opens a key, so this is in no string: after a closing quote comes one of `,:}]`. */
 const END_OF_ROW = /\},(?=\{?"[^,:}\]])/g;
 
 const newLine = (depth: number): string => `\n${'  '.repeat(depth)}`;
 
-function table(rows: unknown, depth: number): string {
-  const text = JSON.stringify(rows);
-  if (text.length === 2) return text;
-  const lines = text.slice(1, -1).replace(END_OF_ROW, `},${newLine(depth + 1)}`);
-  return text[0] + newLine(depth + 1) + lines + newLine(depth) + text[text.length - 1];
+type Write = (text: string) => void;
+
+function writeTable(rows: object, depth: number, write: Write): void {
+  const lineStart = newLine(depth + 1);
+  const linesOf = (some: object): string =>
+    JSON.stringify(some).slice(1, -1).replace(END_OF_ROW, `},${lineStart}`);
+  if (!Array.isArray(rows)) {
+    const lines = linesOf(rows);
+    return write(lines ? `{${lineStart}${lines}${newLine(depth)}}` : '{}');
+  }
+  for (let first = 0; first < rows.length; first += ROWS_AT_ONCE)
+    write((first === 0 ? '[' : ',') + lineStart + linesOf(rows.slice(first, first + ROWS_AT_ONCE)));
+  write(rows.length > 0 ? `${newLine(depth)}]` : '[]');
 }
 
 const plain = (value: unknown, depth: number): string =>
@@ -22,17 +32,36 @@ const plain = (value: unknown, depth: number): string =>
     ? JSON.stringify(value, null, 2).replaceAll('\n', newLine(depth))
     : (JSON.stringify(value) ?? 'null');
 
-function indented(value: unknown, depth: number): string {
-  if (depth > DEEPEST_TABLE_OWNER || typeof value !== 'object' || value === null) return plain(value, depth);
+function writeIndented(value: unknown, depth: number, write: Write): void {
+  if (typeof value !== 'object' || value === null || depth > DEEPEST_TABLE_OWNER)
+    return write(plain(value, depth));
   const isList = Array.isArray(value);
-  let text = '';
-  for (const [key, part] of Object.entries(value)) {
-    if (part === undefined && !isList) continue;
-    const written = (TABLES.includes(`${depth + 1} ${key}`) ? table : indented)(part, depth + 1);
-    text += `${text && ','}${newLine(depth + 1)}${isList ? '' : `${JSON.stringify(key)}: `}${written}`;
-  }
   const [open, close] = isList ? '[]' : '{}';
-  return open + text + (text && newLine(depth)) + close;
+  const entries: [string, unknown][] = Object.entries(value).filter(
+    ([, part]) => isList || part !== undefined,
+  );
+  entries.forEach(([key, part], index) => {
+    write(`${index === 0 ? open : ','}${newLine(depth + 1)}${isList ? '' : `${JSON.stringify(key)}: `}`);
+    if (part && TABLES.includes(`${depth + 1} ${key}`)) writeTable(part, depth + 1, write);
+    else writeIndented(part, depth + 1, write);
+  });
+  write((entries.length > 0 ? newLine(depth) : open) + close);
 }
 
-export const reportJson = (report: Report): string => `${indented(report, 0)}\n`;
+/** In pieces, so that a long report is never one string, and its reader can start before its writer ends. */
+export function writeReportJson(report: Report, write: Write): void {
+  let held = '';
+  writeIndented(report, 0, (text) => {
+    held += text;
+    if (held.length < LEAST_PIECE) return;
+    write(held);
+    held = '';
+  });
+  write(`${held}\n`);
+}
+
+export function reportJson(report: Report): string {
+  const pieces: string[] = [];
+  writeReportJson(report, (piece) => pieces.push(piece));
+  return pieces.join('');
+}

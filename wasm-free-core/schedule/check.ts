@@ -64,26 +64,33 @@ function checkEdges({ edges }: Problem, { ii, placements }: Schedule, isPlaced: 
 }
 
 function checkUnits({ ops, units }: Problem, { ii, placements }: Schedule, isPlaced: boolean[]): Violation[] {
-  type Cell = { unit: string; row: number; ops: number[] };
-  const cells: Cell[] = [];
-  const byUnit = new Map<string, Map<number, Cell>>();
-  ops.forEach(({ uses }, op) => {
-    if (!isPlaced[op]) return;
-    const { cycle, alternative } = placements[op];
-    const held = uses[alternative];
-    for (let at = 0; at < held.length; at++) {
-      const { unit, offset } = held[at];
-      const row = (cycle + offset) % ii;
-      let byRow = byUnit.get(unit);
-      if (!byRow) byUnit.set(unit, (byRow = new Map<number, Cell>()));
-      const known = byRow.get(row);
-      if (known) known.ops.push(op);
-      else byRow.set(row, (cells[cells.length] = { unit, row, ops: [op] }));
-    }
+  const eachUse = (visit: (unit: string, row: number, op: number) => void): void =>
+    ops.forEach(({ uses }, op) => {
+      if (!isPlaced[op]) return;
+      const { cycle, alternative } = placements[op];
+      const held = uses[alternative];
+      for (let at = 0; at < held.length; at++) visit(held[at].unit, (cycle + held[at].offset) % ii, op);
+    });
+
+  // Most schedules are legal, so the holders are named only once counting has found too many.
+  const left = new Map<string, Map<number, number>>();
+  let isOverbooked = false;
+  eachUse((unit, row) => {
+    let byRow = left.get(unit);
+    if (!byRow) left.set(unit, (byRow = new Map<number, number>()));
+    const room = (byRow.get(row) ?? units.get(unit) ?? 0) - 1;
+    byRow.set(row, room);
+    isOverbooked ||= room < 0;
   });
-  return cells
-    .filter((cell) => cell.ops.length > (units.get(cell.unit) ?? 0))
-    .map((cell) => ({ kind: 'unit-overbooked', ...cell }));
+  if (!isOverbooked) return [];
+
+  const cells = new Map<string, Violation & { kind: 'unit-overbooked'; ops: number[] }>();
+  eachUse((unit, row, op) => {
+    if ((left.get(unit)?.get(row) ?? 0) >= 0) return;
+    const key = `${row} ${unit}`;
+    if (!cells.get(key)?.ops.push(op)) cells.set(key, { kind: 'unit-overbooked', unit, row, ops: [op] });
+  });
+  return [...cells.values()];
 }
 
 function checkPins({ ops }: Problem, { ii, placements }: Schedule, isPlaced: boolean[]): Violation[] {

@@ -7,6 +7,7 @@
 import { type SimpleLoop, bodyOf } from '../analysis/loops';
 import { type Instruction, isPhi } from '../ir/instructions';
 import type { Func } from '../ir/module';
+import { grown } from '../short-list';
 import type { OperationClass } from '../target/machine';
 import type { PassContext } from '../transform/pass';
 import { type Cost, NO_COST, costOf } from './costs';
@@ -68,7 +69,10 @@ interface Node {
   /** The instruction whose operation it joins. */
   host?: Node;
   isFree: boolean;
-  operation?: MachineOperation & { instructions: Instruction[]; free: string[] };
+  operation?: Omit<MachineOperation, 'instructions' | 'free'> & {
+    instructions: Instruction[];
+    free: string[];
+  };
 }
 
 const mainOf = (node: Node): Node => {
@@ -146,8 +150,9 @@ export class Coverer {
     });
     nodes.forEach((node) => {
       const { operation } = mainOf(node);
-      operation?.instructions.push(node.instruction);
-      if (node.isFree) operation?.free.push(node.instruction.id);
+      if (!operation) return;
+      operation.instructions = grown(operation.instructions, node.instruction);
+      if (node.isFree) operation.free.push(node.instruction.id);
     });
     return operations;
   }

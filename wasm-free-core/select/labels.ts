@@ -39,15 +39,38 @@ function spansOf(
 }
 
 /** Operations that read alike only because their operands are elided are numbered: `… + k #1`, `… + k #2`. */
-function toldApart(labels: OperationLabel[]): OperationLabel[] {
-  const alike = new Map<string, number[]>();
-  labels.forEach(({ text }, op) => {
-    if (text.includes(ELIDED) && !alike.get(text)?.push(op)) alike.set(text, [op]);
+function tellApart(labels: readonly Label[]): void {
+  const alike = new Map<string, Label[]>();
+  labels.forEach((label) => {
+    if (label.text.includes(ELIDED) && !alike.get(label.text)?.push(label)) alike.set(label.text, [label]);
   });
-  for (const [text, ops] of alike)
-    if (ops.length > 1)
-      ops.forEach((op, nth) => (labels[op] = { ...labels[op], text: `${text} #${nth + 1}` }));
-  return labels;
+  alike.forEach((group, text) => {
+    if (group.length > 1) group.forEach((label, nth) => (label.text = `${text} #${nth + 1}`));
+  });
+}
+
+/** Its code is printed only for whoever reads it. That is an own field all the same, which a copy or a message keeps. */
+class Label implements OperationLabel {
+  declare readonly code: readonly string[];
+  readonly #instructions: readonly Instruction[];
+
+  static readonly #CODE: PropertyDescriptor = {
+    enumerable: true,
+    get(this: Label) {
+      return this.#instructions.map(printInstruction);
+    },
+  };
+
+  constructor(
+    public text: string,
+    readonly noun: string,
+    readonly className: string | undefined,
+    readonly spans: readonly Span[],
+    instructions: readonly Instruction[],
+  ) {
+    this.#instructions = instructions;
+    Object.defineProperty(this, 'code', Label.#CODE);
+  }
 }
 
 export function labelOperations({ operations, source, wording, captions }: Selection): OperationLabel[] {
@@ -56,13 +79,10 @@ export function labelOperations({ operations, source, wording, captions }: Selec
     const { main, instructions, className, match } = operation;
     const original = induction.arithmetic.definitions.get(main.id) ?? main;
     const caption = captions.get(main.id);
-    return {
-      text: caption ?? wording.action(original, match?.covered),
-      noun: (caption && /^(step|exit) /.exec(caption)?.[1]) || (match?.rule.noun ?? nounOf(main)),
-      className,
-      code: instructions.map(printInstruction),
-      spans: spansOf(operation, original, induction),
-    };
+    const text = caption ?? wording.action(original, match?.covered);
+    const noun = (caption && /^(step|exit) /.exec(caption)?.[1]) || (match?.rule.noun ?? nounOf(main));
+    return new Label(text, noun, className, spansOf(operation, original, induction), instructions);
   });
-  return toldApart(labels);
+  tellApart(labels);
+  return labels;
 }

@@ -1,5 +1,5 @@
 /** The first half of selection: rewrites a loop into instructions that the target can issue. `cover.ts` groups them. */
-import { hardwareCounterOf } from '../analysis/hardware-counter';
+import { counterClosing } from '../analysis/hardware-counter';
 import { type LoopFacts, factsAbout, factsOfCopy } from '../analysis/loop-facts';
 import { type LoopHints, hintsOf } from '../analysis/loop-hints';
 import type { SimpleLoop } from '../analysis/loops';
@@ -41,7 +41,7 @@ export interface Lowered {
 
 /** What ends an iteration at no cost: a hardware counter, or a jump, for which the last side exit stands in. */
 function freeLoopEnd(loop: SimpleLoop): Instruction[] {
-  const [counter, branch] = [hardwareCounterOf(loop), terminatorOf(loop.latch)];
+  const [counter, branch] = [counterClosing(loop), terminatorOf(loop.latch)];
   if (counter) return [...counter.members.filter((member) => !isPhi(member)), branch];
   return branch.operands.length === 0 ? [branch] : [];
 }

@@ -122,8 +122,9 @@ export class Shapes {
   private find(instruction: Instruction): Shape {
     const { flow } = this;
     const type = flow.typeOf(typedValue(instruction));
-    let ofType = this.byType.get(typeText(type));
-    if (!ofType) this.byType.set(typeText(type), (ofType = new Map<string, Shape>()));
+    const typeName = typeText(type);
+    let ofType = this.byType.get(typeName);
+    if (!ofType) this.byType.set(typeName, (ofType = new Map<string, Shape>()));
     const isVector = flow.isVector(instruction);
     const arity = instruction.operands.length;
     const key =

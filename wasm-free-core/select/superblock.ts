@@ -45,7 +45,7 @@ function settleCounter(facts: LoopFacts): boolean {
     separateEntryTest(facts);
     revertSideCounter(facts);
   }
-  const counter = hardwareCounterOf(facts.loop);
+  const counter = facts.counter ?? hardwareCounterOf(facts.loop);
   const stray = bodyOf(facts.loop).find((each) => isCounterCall(each) && !counter?.members.includes(each));
   if (stray)
     throw new Declined(

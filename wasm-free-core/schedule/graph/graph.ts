@@ -1,3 +1,4 @@
+import { grown } from '../../short-list';
 import { perProblem } from '../per-problem';
 import type { Edge } from '../problem';
 
@@ -27,8 +28,9 @@ export const graphOf = perProblem(({ ops, edges }): Graph => {
   const outgoing = ops.map((): Edge[] => []);
   const incoming = ops.map((): Edge[] => []);
   edges.forEach((edge) => {
-    outgoing[edge.from].push(edge);
-    incoming[edge.to].push(edge);
+    const { from, to } = edge;
+    outgoing[from] = grown(outgoing[from], edge);
+    incoming[to] = grown(incoming[to], edge);
   });
   const forward: Direction = { sign: 1, edges: outgoing };
   const backward: Direction = { sign: -1, edges: incoming };
@@ -76,34 +78,41 @@ function finishingOrder({ edges }: Direction): number[] {
   const finished: number[] = [];
   const seen = edges.map(() => false);
   const edgesTaken = edges.map(() => 0);
-  for (let root = 0; root < edges.length; root++) {
-    const path = seen[root] ? [] : [root];
-    while (path.length > 0) {
-      const op = path[path.length - 1];
+  const path: number[] = [];
+  edges.forEach((_, root) => {
+    for (let op = seen[root] ? undefined : root; op !== undefined;) {
       seen[op] = true;
-      if (edgesTaken[op] === edges[op].length) {
+      const edge: Edge | undefined = edges[op][edgesTaken[op]++];
+      if (!edge) {
         finished.push(op);
-        path.pop();
-        continue;
+        op = path.pop();
+      } else if (!seen[edge.to]) {
+        path.push(op);
+        op = edge.to;
       }
-      const { to } = edges[op][edgesTaken[op]++];
-      if (!seen[to]) path.push(to);
     }
-  }
+  });
   return finished;
 }
 
+const knownLengths = new WeakMap<Direction, readonly number[]>();
+
 /** For each operation, the longest path of distance-0 edges that ends there: its depth forwards, its height backwards. */
-export function pathLengths(direction: Direction): number[] {
-  const lengths = direction.edges.map(() => 0);
+export function pathLengths(direction: Direction): readonly number[] {
+  const known = knownLengths.get(direction);
+  if (known) return known;
   const { sign, edges } = direction;
-  for (let op = sign > 0 ? 0 : edges.length - 1; op >= 0 && op < edges.length; op += sign)
-    for (let at = 0; at < edges[op].length; at++) {
-      const edge = edges[op][at];
-      if (edge.distance !== 0) continue;
-      const next = farEnd(direction, edge);
-      const length = edge.latency > 0 ? lengths[op] + edge.latency : lengths[op];
+  const lengths = edges.map(() => 0);
+  for (let op = sign > 0 ? 0 : edges.length - 1; op >= 0 && op < edges.length; op += sign) {
+    const leaving = edges[op];
+    for (let at = 0; at < leaving.length; at++) {
+      const { from, to, latency, distance } = leaving[at];
+      if (distance !== 0) continue;
+      const next = sign > 0 ? to : from;
+      const length = latency > 0 ? lengths[op] + latency : lengths[op];
       if (length > lengths[next]) lengths[next] = length;
     }
+  }
+  knownLengths.set(direction, lengths);
   return lengths;
 }

@@ -7,6 +7,7 @@
  *
  * A pinned operation's row is known before its stage, so its units are booked from the start and never given up.
  */
+import { grown } from '../../short-list';
 import { choicesOf, columnCount, floorsOf, type Choice, type Claim } from './claims';
 import type { Effort } from '../effort';
 import { pinsOf, requiredRow } from '../pins/pins';
@@ -285,8 +286,9 @@ export class ReservationTable {
   }
 
   private firstWithRoom(choices: readonly Choice[], cycle: number): Choice | undefined {
+    const row = this.firstCellOf(cycle);
     for (let at = 0; at < choices.length; at++)
-      if (this.hasRoomForAll(choices[at].claims, cycle)) return choices[at];
+      if (this.hasRoomForAll(choices[at].claims, cycle, row)) return choices[at];
     return undefined;
   }
 
@@ -346,8 +348,7 @@ export class ReservationTable {
       const cell = claim.offset === 0 ? row + claim.column : this.cellOf(claim, cycle);
       taken[cell] = (taken[cell] ?? 0) + sign * claim.count;
       const ofCell = holders[cell];
-      if (!ofCell) holders[cell] = [op];
-      else if (sign > 0) ofCell.push(op);
+      if (!ofCell || sign > 0) holders[cell] = grown(ofCell, op);
       else if (ofCell[ofCell.length - 1] === op) ofCell.pop();
       else ofCell.splice(ofCell.lastIndexOf(op), 1);
     }
@@ -363,12 +364,12 @@ export class ReservationTable {
     return this.holders[cell]?.slice() ?? [];
   }
 
-  private hasRoomForAll(claims: readonly Claim[], cycle: number): boolean {
-    const row = this.firstCellOf(cycle);
+  private hasRoomForAll(claims: readonly Claim[], cycle: number, row = this.firstCellOf(cycle)): boolean {
+    const { taken } = this;
     for (let at = 0; at < claims.length; at++) {
       const claim = claims[at];
       const cell = claim.offset === 0 ? row + claim.column : this.cellOf(claim, cycle);
-      if ((this.taken[cell] ?? 0) + claim.count > claim.capacity) return false;
+      if ((taken[cell] ?? 0) + claim.count > claim.capacity) return false;
     }
     return true;
   }

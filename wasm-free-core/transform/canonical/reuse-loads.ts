@@ -1,7 +1,7 @@
 /** A load of a cell that was just loaded or stored, with no write to it in between, reuses that value. */
-import { accessOf } from '../../ir/access';
+import { type MemoryAccess, accessOf, accessesIn } from '../../ir/access';
 import { buildCfg } from '../../ir/cfg';
-import { followed, isOrdered, replaceUses, writesUnknownMemory } from '../../ir/edit';
+import { followed, instructionsOf, isOrdered, replaceUses, writesUnknownMemory } from '../../ir/edit';
 import type { Func } from '../../ir/module';
 import { typeText } from '../../ir/types';
 import { type Value, local } from '../../ir/values';
@@ -13,8 +13,13 @@ type Known = Map<string, { readonly cell: Cell; readonly value: Value }>;
 /** Every store is held against all that is known, so only the latest cells are remembered. */
 const MAX_KNOWN = 64;
 
+const keyOf = ({ type }: MemoryAccess, { key }: Cell): string => `${typeText(type)} ${key}`;
+
 export function reuseLoads(fn: Func, context: PassContext): number {
   const [cfg, cells] = [buildCfg(fn), new Cells(fn, context)];
+  // In optimised code, as a rule, no two accesses have one cell.
+  const keys = accessesIn(instructionsOf(fn)).map((access) => keyOf(access, cells.of(access)));
+  if (new Set(keys).size === keys.length) return 0;
   const knownAtEnd = new Map<string, Known>();
   const reused = new Map<string, Value>();
   for (const block of cfg.order) {
@@ -28,7 +33,7 @@ export function reuseLoads(fn: Func, context: PassContext): number {
       const access = accessOf(instruction);
       if (!access || isOrdered(instruction)) return true;
       const cell = cells.of(access);
-      const key = `${typeText(access.type)} ${cell.key}`;
+      const key = keyOf(access, cell);
       const earlier = access.writes || access.masked ? undefined : known.get(key);
       if (earlier) reused.set(instruction.id, earlier.value);
       if (access.writes)
