@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { analyze } from '../pipeline';
 import { toReport } from './report';
-import { reportJson } from './report-json';
+import { reportJson, writeReportJson } from './report-json';
 
 const quoted = (name: string) => `"${name.replaceAll('"', '\\"')}"`;
 
@@ -26,4 +26,15 @@ test('each operation and each edge has one line, and other fields are indented',
 test('a report with nothing in it is still JSON', () => {
   const report = toReport(analyze({ source: 'digraph {', language: 'graph' }));
   expect(reportJson(report)).toBe(`${JSON.stringify(report, null, 2)}\n`);
+});
+
+test('a long report comes in pieces, still with one line for each operation', () => {
+  const names = Array.from({ length: 450 }, (_, index) => `n${index}`);
+  const source = `digraph { ${names.join('; ')} }`;
+  const report = toReport(analyze({ source, language: 'graph', options: { verify: false } }));
+  const pieces: string[] = [];
+  writeReportJson(report, (piece) => pieces.push(piece));
+  expect(pieces.length).toBeGreaterThan(2);
+  expect(JSON.parse(pieces.join(''))).toEqual(JSON.parse(JSON.stringify(report)));
+  expect(pieces.join('').match(/^ {8}\{"id":"n\d+",[^{]*\},?$/gm)).toHaveLength(450);
 });

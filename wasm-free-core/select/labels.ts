@@ -38,6 +38,8 @@ function spansOf(
   return spans;
 }
 
+type Label = Omit<OperationLabel, 'code' | 'text'> & { text: string };
+
 /** Operations that read alike only because their operands are elided are numbered: `… + k #1`, `… + k #2`. */
 function tellApart(labels: readonly Label[]): void {
   const alike = new Map<string, Label[]>();
@@ -49,28 +51,20 @@ function tellApart(labels: readonly Label[]): void {
   });
 }
 
-/** Its code is printed only for whoever reads it. That is an own field all the same, which a copy or a message keeps. */
-class Label implements OperationLabel {
-  declare readonly code: readonly string[];
-  readonly #instructions: readonly Instruction[];
+const issuedBy = new WeakMap<Label, readonly Instruction[]>();
 
-  static readonly #CODE: PropertyDescriptor = {
-    enumerable: true,
-    get(this: Label) {
-      return this.#instructions.map(printInstruction);
-    },
-  };
+/** Few ask for a label's code, so it is printed on demand. One getter serves them all, which keeps labels small. */
+const CODE: PropertyDescriptor = {
+  enumerable: true,
+  configurable: true,
+  get(this: Label) {
+    return issuedBy.get(this)?.map(printInstruction);
+  },
+};
 
-  constructor(
-    public text: string,
-    readonly noun: string,
-    readonly className: string | undefined,
-    readonly spans: readonly Span[],
-    instructions: readonly Instruction[],
-  ) {
-    this.#instructions = instructions;
-    Object.defineProperty(this, 'code', Label.#CODE);
-  }
+function withCode(label: Label, instructions: readonly Instruction[]): Label & OperationLabel {
+  issuedBy.set(label, instructions);
+  return Object.defineProperty(label, 'code', CODE) as Label & OperationLabel;
 }
 
 export function labelOperations({ operations, source, wording, captions }: Selection): OperationLabel[] {
@@ -81,7 +75,7 @@ export function labelOperations({ operations, source, wording, captions }: Selec
     const caption = captions.get(main.id);
     const text = caption ?? wording.action(original, match?.covered);
     const noun = (caption && /^(step|exit) /.exec(caption)?.[1]) || (match?.rule.noun ?? nounOf(main));
-    return new Label(text, noun, className, spansOf(operation, original, induction), instructions);
+    return withCode({ text, noun, className, spans: spansOf(operation, original, induction) }, instructions);
   });
   tellApart(labels);
   return labels;
