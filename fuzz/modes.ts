@@ -1,4 +1,4 @@
-import { EMITTERS, FORMATS, type Format } from '../src/cli/emit';
+import { emit, FORMATS, type Format } from '../src/cli/emit';
 import { documentIn } from '../src/files/decode';
 import { compile, formatDiagnostics } from '../wasm-free-core';
 import { generatedInput } from '../wasm-free-core/testing/any-input';
@@ -49,7 +49,7 @@ export function judge({ file, format }: Trial): Outcome {
   const faults = faultsIn(analysis, document);
   formatDiagnostics(analysis.diagnostics, document.source, 'input');
   if (analysis.diagnostics.some(({ severity }) => severity === 'error')) return { fate: 'refused', faults };
-  EMITTERS[format]({ ...compilation, document, site: '' });
+  emit(format, { ...compilation, document, site: '' }, () => {});
   const loop = analysis.loops.at(0);
   if (!loop) return { fate: 'without a loop', faults };
   return { fate: loop.status === 'declined' ? 'declined' : VERDICTS[loop.verification.status], faults };
