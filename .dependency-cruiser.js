@@ -25,7 +25,7 @@ const LAYERS = {
 };
 
 /** The files at the top that any layer may import. */
-const COMMON = '(diagnostics|limits|pasted-text|results|wording)\\.ts$';
+const COMMON = '(diagnostics|limits|pasted-text|results|short-list|wording)\\.ts$';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 

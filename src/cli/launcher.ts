@@ -14,7 +14,11 @@ const CACHES = join(__dirname, `cache-${process.version}-${process.platform}-${p
 /** Most runs are too short to repay the optimising compiler, or a collector that works ahead. */
 const FLAGS = ['--no-turbo-inlining', '--no-baseline-batch-compilation', '--no-allocation-site-pretenuring'];
 /** Later versions have a quick middle tier, and decide when they start how they will collect. */
-const FLAGS_OF_V8_11 = ['--interrupt-budget=500000', '--no-incremental-marking'];
+const FLAGS_OF_V8_11 = [
+  '--interrupt-budget=500000',
+  '--interrupt-budget-for-feedback-allocation=3000',
+  '--no-incremental-marking',
+];
 
 // A cache is accepted only under the flags that it was made with, so they come first.
 for (const flag of process.versions.v8.startsWith('11.') ? [...FLAGS, ...FLAGS_OF_V8_11] : FLAGS)
