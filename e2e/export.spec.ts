@@ -114,6 +114,19 @@ test('every chapter can be exported', async ({ workbench, page, context }) => {
   }
 });
 
+test('the picture of a large graph has every operation and edge', async ({ workbench, page, context }) => {
+  const chain = Array.from({ length: 90 }, (_, index) => `n${index}`);
+  const viewer = await context.newPage();
+  await page.bringToFront();
+  await workbench.open(linkTo({ source: `digraph { ${chain.join(' -> ')} }` }));
+  await openSheet(workbench);
+  await choose(page, 'Dependence graph');
+  await expect(sheetOf(page).getByRole('img', { name: 'Dependence graph' })).toBeVisible({ timeout: 30_000 });
+  const { text } = await openSvg(page, viewer);
+  expect(text.split(/\s/)).toEqual(expect.arrayContaining(chain));
+  expect(await viewer.locator('path').count()).toBeGreaterThanOrEqual(chain.length - 1);
+});
+
 test('a drawing larger than its panel comes whole, and its labels stay text', async ({
   workbench,
   page,

@@ -48,3 +48,12 @@ test('a large graph has text in every node in view, wherever it is moved', async
   await expect(graph.locator('.graph-node-text')).toHaveText(chain);
   await expect(graph.locator('.plain .graph-arrow')).toHaveCount(119);
 });
+
+test('a large graph opens at its critical cycle', async ({ workbench, page }) => {
+  const chain = Array.from({ length: 40 }, (_, index) => `n${index}`).join(' -> ');
+  const source = `digraph { ${chain} -> far -> away [latency=30]; away -> far [latency=30, distance=1] }`;
+  await workbench.open(linkTo({ source }));
+  for (const op of ['far', 'away'])
+    await expect(page.locator(`.graph-view [data-op="${op}"]`)).toBeInViewport();
+  await expect(page.locator('.graph-view [data-op="n0"]')).not.toBeInViewport();
+});

@@ -18,6 +18,10 @@ interface Action {
 
 const PREVIEW_CHARACTERS = 50_000;
 
+/** A picture this many times as high as wide would shrink to a sliver, so it scrolls instead. */
+const TALL = 1.5;
+const SCROLLED = { 'data-scrolled': true, tabIndex: 0, role: 'group', 'aria-label': 'Preview' };
+
 const saving = (label: string, file: string, content: () => Blob | Promise<Blob>): Action => ({
   label,
   done: `Downloaded ${file}`,
@@ -92,7 +96,7 @@ export function PicturePreview({
   ];
   return (
     <>
-      <div className="export-preview">
+      <div className="export-preview" {...(picture.height > TALL * picture.width && SCROLLED)}>
         <img ref={show} alt={title} />
       </div>
       <Actions

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { Size } from '../../views/drawing/geometry';
+import { DrawsWhole } from '../../views/graph/in-sight';
 import { useTheme } from '../state/theme-store';
 import { trace, type Tracing } from './svg/trace';
 import './studio.css';
@@ -119,7 +120,7 @@ export async function draw(
   const settle = (): Promise<void> => untilGone(unready ? `${UNREADY}, ${unready}` : UNREADY, studio, signal);
   try {
     await document.fonts.ready;
-    flushSync(() => root.render(element));
+    flushSync(() => root.render(<DrawsWhole value>{element}</DrawsWhole>));
     await settle();
     const whole = await makeRoom(studio, size, settle);
     for (const animation of studio.getAnimations({ subtree: true }))

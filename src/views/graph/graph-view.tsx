@@ -1,5 +1,13 @@
 import { sum } from 'd3-array';
-import { memo, useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import {
+  memo,
+  useContext,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+} from 'react';
 import { counted, stageOf } from '../../../wasm-free-core';
 import type { Focus } from '../../story/focus';
 import { overlaps, type Rect, type Size } from '../drawing/geometry';
@@ -16,7 +24,7 @@ import { bestLayout, leastScale, type GraphLayout } from './graph-layout';
 import { GraphLegend } from './graph-legend';
 import { bundlesToLight, type GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
-import { passesThrough, useDrawnArea } from './in-sight';
+import { DrawsWhole, passesThrough, useDrawnArea } from './in-sight';
 import { withSpareLabels } from './spare-labels';
 import { useGraphLayouts } from './use-graph-layouts';
 import './graph-view.css';
@@ -40,8 +48,8 @@ const MAX_DRAWN_IN = 60;
 const isLarge = ({ problem }: GraphViewProps['loop']): boolean => problem.ops.length > 60;
 
 /** The view follows the selection or the step, whichever changed last. Clearing the selection leaves it where it is. */
-function useLookedAt(selected: number | undefined, focus?: Focus): { op: number; stepIsNewer: boolean } {
-  const [last, setLast] = useState({ selected, focus, op: selected ?? 0, stepIsNewer: true });
+function useLookedAt(selected: number | undefined, focus?: Focus): { op?: number; stepIsNewer: boolean } {
+  const [last, setLast] = useState({ selected, focus, op: selected, stepIsNewer: true });
   if (selected !== last.selected || focus !== last.focus) {
     const stepIsNewer = focus !== last.focus || (selected === undefined && last.stepIsNewer);
     setLast({ selected, focus, op: selected ?? last.op, stepIsNewer });
@@ -99,18 +107,21 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged, cardSide);
 
   const minScale = leastScale(layout, room);
-  const ofStep = useMemo(
-    () =>
-      focusRect(focused, [...litOps], layout, {
-        width: room.width / minScale,
-        height: room.height / minScale,
-      }),
-    [focused, litOps, layout, room.width, room.height, minScale],
-  );
+  const { ofStep, ofCritical } = useMemo(() => {
+    const inView = { width: room.width / minScale, height: room.height / minScale };
+    const critical = showCritical
+      ? focused.bundles.flatMap((each, index) => (each.critical ? index : []))
+      : [];
+    return {
+      ofStep: focusRect(focused, [...litOps], layout, inView),
+      ofCritical: focusRect({ ...focused, lit: critical }, [], layout, inView),
+    };
+  }, [focused, litOps, layout, showCritical, room.width, room.height, minScale]);
   const lookedAt = useLookedAt(selected, focus);
 
   const [drawnArea, onView] = useDrawnArea();
-  const area = isLarge(loop) ? drawnArea : undefined;
+  const drawsWhole = useContext(DrawsWhole);
+  const area = isLarge(loop) && !drawsWhole ? drawnArea : undefined;
   const [routed, ofFocus] = useMemo(
     () =>
       [[...layout.routes.keys()].filter((index) => !hidden.has(index)), focused.lit].map((indices) =>
@@ -162,7 +173,9 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
         minFitScale={minScale}
         onView={area && onView}
         focus={
-          (lookedAt.stepIsNewer ? ofStep : undefined) ?? layout.nodes.at(lookedAt.op) ?? layout.nodes.at(0)
+          (lookedAt.stepIsNewer ? ofStep : undefined) ??
+          (lookedAt.op === undefined ? ofCritical : layout.nodes.at(lookedAt.op)) ??
+          layout.nodes.at(0)
         }
       >
         {/* The edges of a new layout are new elements, which fade in as the nodes arrive. */}

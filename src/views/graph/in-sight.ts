@@ -1,8 +1,11 @@
 /** A large graph draws its edges and its nodes' text only near the part of it that is in view. */
-import { startTransition, useState } from 'react';
+import { createContext, startTransition, useState } from 'react';
 import { boundsOf, grown, overlaps, type Rect } from '../drawing/geometry';
 import type { GraphLayout } from './graph-layout';
 import type { Bundle } from './graph-model';
+
+/** True in a picture, which has all of the graph, and is taken as soon as that is laid out. */
+export const DrawsWhole = createContext(false);
 
 const NOWHERE: Rect = { x: -Infinity, y: -Infinity, width: 0, height: 0 };
 /** For labels and badges, which jut out of what they belong to. */

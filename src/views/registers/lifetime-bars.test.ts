@@ -11,6 +11,7 @@ it('cuts a lifetime where a stage ends and where it meets its next self', () => 
 
 it('bounds what it draws of a long lifetime and a long axis', () => {
   expect(piecesOf(0, 10_000, 1)).toHaveLength(MAX_LAPS);
-  expect(ticksOf(1000)).toHaveLength(24);
-  expect(ticksOf(1000).at(-1)).toEqual({ from: 966, length: 34 });
+  expect(ticksOf(1000)).toHaveLength(16);
+  expect(ticksOf(96)).toHaveLength(24);
+  expect(ticksOf(1000).at(-1)).toEqual({ from: 945, length: 55 });
 });

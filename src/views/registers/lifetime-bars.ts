@@ -4,6 +4,8 @@ import type { ScheduledLoop } from '../../../wasm-free-core';
 const MAX_BARS = 60;
 export const MAX_LAPS = 12;
 const MAX_TICKS = 24;
+/** Longer numbers need more room. */
+const MAX_TICK_DIGITS = 48;
 
 /** A part of a lifetime that lies in one stage and one lap, so that it folds in one piece. */
 export interface Piece {
@@ -60,7 +62,7 @@ export function barsOf({ registers: { use, lifetimes }, schedule: { ii } }: Sche
 
 /** Runs of cycles, each with one label, few enough for the labels to be read. */
 export function ticksOf(cycles: number): { from: number; length: number }[] {
-  const step = Math.ceil(cycles / MAX_TICKS);
+  const step = Math.ceil(cycles / Math.min(MAX_TICKS, MAX_TICK_DIGITS / String(cycles - 1).length));
   return Array.from({ length: Math.ceil(cycles / step) }, (_, tick) => ({
     from: tick * step,
     length: Math.min(step, cycles - tick * step),
