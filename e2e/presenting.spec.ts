@@ -67,6 +67,20 @@ test('the view follows the action, unless one is chosen', async ({ workbench, pa
   await expect(workbench.region('Registers')).toBeVisible();
 });
 
+test('a press too many, into the next lesson, can be taken back', async ({ workbench, page }) => {
+  await workbench.open('./#lesson/overlap/end');
+  const lesson = workbench.region('Lesson');
+  await expect(lesson).toContainText('Lesson 1');
+  await page.keyboard.press('p');
+  await expect(page.getByRole('combobox', { name: 'View' })).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await expect(lesson).not.toContainText('Lesson 1');
+  await page.keyboard.press('PageUp');
+  await expect(lesson).toContainText('Lesson 1');
+  await page.keyboard.press('PageDown');
+  await expect(lesson).not.toContainText('Lesson 1');
+});
+
 test('in a lesson, the clicker reveals each answer and then goes on', async ({ workbench, page }) => {
   await workbench.open('./#lesson/overlap');
   const lesson = workbench.region('Lesson');

@@ -158,7 +158,7 @@ export const defineCommand = (): Command =>
     .showHelpAfterError('Run "loopstage --help" to see the options.')
     .addHelpText(
       'after',
-      '\nExit status: 0 done, even if loops were declined; 1 bad input; 2 bad usage; 3 the result failed verification.',
+      '\nExit status: 0 done, even if loops were declined; 1 bad input or failed output; 2 bad usage; 3 the result failed verification.',
     );
 
 export function flagsOf(command: Command): Flags {

@@ -92,13 +92,22 @@ export function settle({ lesson, index, step }: Position, outcome: Outcome): voi
 
 export const leaveLesson = (): void => changeView({ lesson: undefined });
 
+/** Takes back the press that left a finished lesson for this one. */
+function returnToLessonBefore(lesson: Lesson): void {
+  const before = LESSONS.find((each) => lessonAfter(each) === lesson);
+  if (!before || !progressIn(useProgress.getState().lessons, before.key).finished) return;
+  goToStep(before, before.steps.length - 1);
+  goToStep(before, before.steps.length);
+}
+
 /** One press of a clicker. */
 export function advance(by: 1 | -1): void {
   const position = current();
   if (!position) return;
   const { lesson, index, step, outcome } = position;
   const next = lessonAfter(lesson);
-  if (by < 0) goToStep(lesson, Math.max(index - 1, 0));
+  if (by < 0 && index === 0) returnToLessonBefore(lesson);
+  else if (by < 0) goToStep(lesson, index - 1);
   else if (step?.prediction && !outcome) settle(position, 'shown');
   else if (step) goToStep(lesson, index + 1);
   else if (next) startLesson(next);
