@@ -33,6 +33,8 @@ export function formatDiagnostics(
 }
 
 function excerpt({ span, column }: LocatedDiagnostic, source: string): string[] {
+  // It is about the settings or the text as a whole, so a caret would blame an innocent first line.
+  if (span.end === 0) return [];
   const reach = Math.min(column - 1, CONTEXT);
   const before = (reach < column - 1 ? '…' : '') + source.slice(span.start - reach, span.start);
   const [rest] = source.slice(span.start, span.start + CONTEXT + 1).split(/[\r\n]/);

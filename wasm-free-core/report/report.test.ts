@@ -121,6 +121,17 @@ describe('a diagnostic', () => {
     ]);
   });
 
+  test.each([
+    ['a machine file', { target: { json: '{\n "units": 3 }' } }, 'in the machine file at 2:11'],
+    ['a function', { options: { function: 'g' } }, 'there is no function "g"'],
+    ['a pass', { options: { without: ['none'] } }, 'there is no pass "none"'],
+  ])('about %s quotes no line of the source', (_, settings, cause) => {
+    const source = 'void f(int n, int *a) { for (int i = 0; i < n; i++) a[i]++; }';
+    const text = formatDiagnostics(analyze({ source, ...settings }).diagnostics, source, 'x.c');
+    expect(text).toContain(cause);
+    expect(text).not.toContain('void f');
+  });
+
   test('shows only the part of a long line that matters, and no terminal escape', () => {
     const [message, line, caret] = format(
       `digraph { ${' '.repeat(5000)} a [op="\x1b[2J"] ${' '.repeat(5000)} }`,
