@@ -25,6 +25,7 @@ import { GraphLegend } from './graph-legend';
 import { bundlesToLight, type GraphModel } from './graph-model';
 import { GraphNode } from './graph-node';
 import { DrawsWhole, passesThrough, useDrawnArea } from './in-sight';
+import { openingPlace } from './opening-place';
 import { withSpareLabels } from './spare-labels';
 import { useGraphLayouts } from './use-graph-layouts';
 import './graph-view.css';
@@ -107,8 +108,12 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
   const { selected, pointed, tabStop, handlers, card } = useOperations(props, order, staged, cardSide);
 
   const minScale = leastScale(layout, room);
+  const inView = useMemo(
+    () => ({ width: room.width / minScale, height: room.height / minScale }),
+    [room.width, room.height, minScale],
+  );
+  const opening = useMemo(() => openingPlace(layout.nodes, layout, inView), [layout, inView]);
   const { ofStep, ofCritical } = useMemo(() => {
-    const inView = { width: room.width / minScale, height: room.height / minScale };
     const critical = showCritical
       ? focused.bundles.flatMap((each, index) => (each.critical ? index : []))
       : [];
@@ -116,7 +121,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
       ofStep: focusRect(focused, [...litOps], layout, inView),
       ofCritical: focusRect({ ...focused, lit: critical }, [], layout, inView),
     };
-  }, [focused, litOps, layout, showCritical, room.width, room.height, minScale]);
+  }, [focused, litOps, layout, showCritical, inView]);
   const lookedAt = useLookedAt(selected, focus);
 
   const [drawnArea, onView] = useDrawnArea();
@@ -175,7 +180,7 @@ function GraphDrawing(props: GraphDrawingProps): ReactElement {
         focus={
           (lookedAt.stepIsNewer ? ofStep : undefined) ??
           (lookedAt.op === undefined ? ofCritical : layout.nodes.at(lookedAt.op)) ??
-          layout.nodes.at(0)
+          opening
         }
       >
         {/* The edges of a new layout are new elements, which fade in as the nodes arrive. */}

@@ -19,6 +19,14 @@ it('fits four stages and their kernel in a small box without scrolling', () => {
   expect(notes).toMatchObject([{ line: 6, text: 'c waits: cycle 6 folds onto row 0, where memory is full' }]);
 });
 
+it('narrows its columns rather than scroll for a few pixels', () => {
+  const overhangs = Array.from({ length: 50 }, (_, step) => 150 + 8 * step).map(
+    (width) => layOut(MULTIPLY_ADD, { ...SMALL_BOX, width }).width - width,
+  );
+  expect(overhangs[0]).toBeGreaterThan(100);
+  expect(overhangs.filter((pixels) => pixels > -10 && pixels < 10)).toEqual([]);
+});
+
 it('collapses empty cycles within a stage, and whole empty stages together', () => {
   const lines = collapsedLines([0, 22], 25, 5);
   expect(lines.map(({ first, last }) => spanText(first, last))).toEqual([

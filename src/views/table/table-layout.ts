@@ -36,6 +36,8 @@ const TEXT_CHARACTER_WIDTH = 5.6;
 /** A chip's margins, padding and stage tag. */
 const CHIP_TRIM = 34;
 const COLUMN_WIDTH = { idle: 44, min: 84, wanted: 170, max: 240 };
+/** Columns give up this share of their least width before the table scrolls, so that it never does for a few pixels. */
+const SQUEEZE = 0.1;
 
 export interface Span {
   readonly x: number;
@@ -77,7 +79,9 @@ function columnSpans(columns: readonly Column[], left: number, room: number): Sp
     const forTitle = title.length * TEXT_CHARACTER_WIDTH + 8;
     return clamp(Math.max(chipWidth(textLength), forTitle), COLUMN_WIDTH.idle, COLUMN_WIDTH.wanted);
   });
-  const least = wanted.map((width) => Math.min(width, COLUMN_WIDTH.min));
+  const narrow = wanted.map((width) => Math.min(width, COLUMN_WIDTH.min));
+  const fitting = Math.min(room / sum(narrow), 1);
+  const least = fitting >= 1 - SQUEEZE ? narrow.map((width) => width * fitting) : narrow;
   const [allWanted, allLeast] = [sum(wanted), sum(least)];
   const widths = wanted.map((width, index) =>
     room >= allWanted
